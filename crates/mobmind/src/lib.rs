@@ -42,31 +42,31 @@
 mod agent;
 mod brain;
 mod chart;
-mod check;
+
 mod crowd;
-mod definition;
+
 mod design;
 mod diagnostic;
 mod error;
-mod expr;
-mod handle;
+mod frontend;
 mod hooks;
-mod load;
+mod ids;
+
 mod log;
 mod machine;
 #[cfg(doctest)]
 mod manual;
-mod record;
+mod playback;
+mod recording;
+mod replica;
 mod replication;
 mod report;
 mod rules;
 mod save;
 pub mod scenario;
-#[cfg(feature = "scxml")]
-mod scxml;
+mod store;
 mod suggest;
-mod syntax;
-mod text;
+
 mod time;
 mod value;
 #[cfg(feature = "watch")]
@@ -74,25 +74,24 @@ mod watch;
 mod why;
 mod wire;
 
-pub use agent::{Agent, Countdown, VarType};
-pub use brain::{Brain, SignalInfo, StateInfo, TimerInfo, TransitionInfo, ValueInfo};
-pub use crowd::{Crowd, VectorLevel};
-pub use definition::builder::BrainBuilder;
-pub use definition::state_builder::{StateBuilder, TransitionBuilder};
+pub use agent::{Agent, Countdown};
+pub use brain::{Brain, Key, SignalInfo, StateInfo, TimerInfo, TransitionInfo, ValueInfo};
+pub use crowd::Crowd;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
-pub use error::{Error, NameKind};
-pub use handle::{
-    AgentId, CueId, EventId, Key, ParamId, StateId, TimerId, TransitionId, Var, VarId,
-};
+pub use error::{DecodeError, Error, NameKind, SyncError};
+pub use frontend::definition::builder::BrainBuilder;
+pub use frontend::definition::state_builder::{StateBuilder, TransitionBuilder};
+pub use frontend::text::decode_text;
 pub use hooks::{Hook, HookKind, HookQueue, HookSource, Payload, Request};
+pub use ids::{AgentId, CueId, EventId, ParamId, StateId, TimerId, TransitionId, Var, VarId};
 pub use log::{Entries, Entry, What};
 pub use machine::{Control, Machine, MachineBuilder, State, StateKey};
-pub use record::{Ending, Playback, RecordOptions, Recording};
-pub use replication::{Replica, SyncError};
+pub use playback::{Ending, Playback, Recording};
+pub use recording::RecordOptions;
+pub use replica::Replica;
 pub use save::{Migration, MigrationKind, MigrationNote, Snapshot};
-pub use text::decode_text;
-pub use value::{Datum, Value};
+pub use store::VectorLevel;
+pub use value::{Datum, Value, VarType};
 #[cfg(feature = "watch")]
 pub use watch::{WatchError, Watcher};
 pub use why::{Explanation, Obstacle, WhyNot};
-pub use wire::DecodeError;

@@ -1,14 +1,13 @@
 //! The ordered log of what happened.
 //!
-//! A record is eight bytes: an agent and a code. A code stands for one thing that happened, or
+//! A packed entry is eight bytes: an agent and a code. A code stands for one thing that happened, or
 //! for a whole run of them, such as the exit, mark and entry of a common transition.
 
 use std::slice;
 
-use crate::brain::Names;
-use crate::chart::{Chart, StateIndex};
-use crate::error::NameKind;
-use crate::handle::{AgentId, CueId, StateId, TransitionId};
+use crate::chart::StateIndex;
+
+use crate::ids::{AgentId, CueId, StateId, TransitionId};
 use crate::value::Value;
 
 /// One thing that happened to an agent.
@@ -85,24 +84,25 @@ impl Codebook {
     pub const CATCH_UP: Code = 3;
     const FIRST_STATE: Code = 4;
 
-    pub fn new(chart: &Chart, names: &Names) -> Self {
+    /// `cues` gives each cue with the number of its fields.
+    pub fn new(
+        states: impl Iterator<Item = StateId>,
+        transitions: impl Iterator<Item = TransitionId>,
+        cues: impl Iterator<Item = (CueId, usize)>,
+    ) -> Self {
         let plain = |what| Item { what, arity: 0 };
         let marks = [What::Spawn, What::Despawn, What::Goto, What::CatchUp];
         let mut items = Vec::from(marks.map(plain));
-        for state in 0..chart.states.len() {
-            let state = StateId(names.handle(NameKind::State, state));
+        for state in states {
             let changes = [What::Exit, What::Enter, What::Suspend, What::Return];
             items.extend(changes.map(|change| plain(change(state))));
         }
         let first_transition = items.len() as Code;
-        for transition in 0..chart.transitions.len() {
-            let transition = TransitionId(names.handle(NameKind::Transition, transition));
-            items.push(plain(What::Transition(transition)));
-        }
+        items.extend(transitions.map(What::Transition).map(plain));
         let first_cue = items.len() as Code;
-        items.extend(chart.cues.iter().enumerate().map(|(index, cue)| Item {
-            what: What::Cue(CueId(names.handle(NameKind::Cue, index))),
-            arity: cue.fields.len(),
+        items.extend(cues.map(|(cue, arity)| Item {
+            what: What::Cue(cue),
+            arity,
         }));
         let runs = (0..items.len() as u32)
             .map(|item| (item, item + 1))
@@ -165,7 +165,7 @@ impl Codebook {
     /// A new code for a run of items, unless all codes are taken.
     pub fn add(&mut self, items: &[Item]) -> Option<Code> {
         let code = self.runs.len() as Code;
-        (code >> Record::CODE_BITS == 0).then(|| {
+        (code >> Packed::CODE_BITS == 0).then(|| {
             let start = self.items.len() as u32;
             self.items.extend_from_slice(items);
             self.runs.push((start, self.items.len() as u32));
@@ -175,9 +175,9 @@ impl Codebook {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Record(u64);
+pub(crate) struct Packed(u64);
 
-impl Record {
+impl Packed {
     const CODE_BITS: u32 = 20;
 
     #[inline]
@@ -198,7 +198,7 @@ impl Record {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Log {
-    pub records: Vec<Record>,
+    pub packed: Vec<Packed>,
     /// The payloads of the cues, end to end.
     pub args: Vec<Value>,
 }
@@ -207,12 +207,12 @@ impl Log {
     #[inline]
     pub fn push(&mut self, agent: AgentId, code: Code) {
         self.reserve(1);
-        self.records.push(Record::new(agent, code));
+        self.packed.push(Packed::new(agent, code));
     }
 
     #[inline]
     pub fn reserve(&mut self, records: usize) {
-        if self.records.capacity() - self.records.len() < records {
+        if self.packed.capacity() - self.packed.len() < records {
             self.grow(records);
         }
     }
@@ -220,18 +220,18 @@ impl Log {
     /// Doubling would make the log a large part of a big crowd's memory.
     #[cold]
     fn grow(&mut self, records: usize) {
-        self.records
-            .reserve_exact(records.max(self.records.len() / 8 + 64));
+        self.packed
+            .reserve_exact(records.max(self.packed.len() / 8 + 64));
     }
 
     #[inline]
     pub fn clear(&mut self) {
-        self.records.clear();
+        self.packed.clear();
         self.args.clear();
     }
 
     pub fn append(&mut self, other: &Self) {
-        self.records.extend_from_slice(&other.records);
+        self.packed.extend_from_slice(&other.packed);
         self.args.extend_from_slice(&other.args);
     }
 
@@ -239,7 +239,7 @@ impl Log {
     pub fn entries<'a>(&'a self, codebook: &'a Codebook) -> Entries<'a> {
         Entries {
             codebook,
-            records: self.records.iter(),
+            packed: self.packed.iter(),
             args: &self.args,
             agent: AgentId::from_bits(0),
             run: [].iter(),
@@ -251,7 +251,7 @@ impl Log {
 #[derive(Clone, Debug)]
 pub struct Entries<'a> {
     codebook: &'a Codebook,
-    records: slice::Iter<'a, Record>,
+    packed: slice::Iter<'a, Packed>,
     args: &'a [Value],
     agent: AgentId,
     run: slice::Iter<'a, Item>,
@@ -282,7 +282,7 @@ impl<'a> Iterator for Entries<'a> {
             if let Some(item) = self.run.next() {
                 return Some(self.entry(item));
             }
-            let record = self.records.next()?;
+            let record = self.packed.next()?;
             self.agent = record.agent();
             self.run = self.codebook.items(record.code()).iter();
         }
@@ -294,7 +294,7 @@ impl<'a> Iterator for Entries<'a> {
         for item in std::mem::take(&mut self.run) {
             folded = fold(folded, self.entry(item));
         }
-        for record in std::mem::take(&mut self.records) {
+        for record in std::mem::take(&mut self.packed) {
             self.agent = record.agent();
             for item in self.codebook.items(record.code()) {
                 folded = fold(folded, self.entry(item));

@@ -1,5 +1,7 @@
 //! Collects faults by span, then turns them all into [`Diagnostics`] in one pass over the text.
 
+use unicode_width::UnicodeWidthChar;
+
 use crate::chart::{Source, Span};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::suggest::nearest;
@@ -128,16 +130,6 @@ impl Report {
     }
 }
 
-impl Span {
-    pub(crate) fn new(source: u32, bytes: std::ops::Range<usize>) -> Self {
-        Self {
-            source,
-            start: bytes.start as u32,
-            end: bytes.end as u32,
-        }
-    }
-}
-
 /// A place in a file that only moves forwards, so that many faults cost one pass.
 #[derive(Default)]
 struct Cursor {
@@ -235,17 +227,7 @@ fn neutralise(c: char) -> char {
     }
 }
 
-/// Near enough to line carets up under Chinese, Japanese and Korean text.
+/// How many columns of a terminal a character takes.
 fn cells(c: char) -> usize {
-    match c {
-        '\u{300}'..='\u{36f}' | '\u{200b}'..='\u{200f}' => 0,
-        '\u{1100}'..='\u{115f}'
-        | '\u{2e80}'..='\u{a4cf}'
-        | '\u{ac00}'..='\u{d7a3}'
-        | '\u{f900}'..='\u{faff}'
-        | '\u{ff00}'..='\u{ff60}'
-        | '\u{1f300}'..='\u{1faff}'
-        | '\u{20000}'..='\u{3fffd}' => 2,
-        _ => 1,
-    }
+    c.width().unwrap_or(1)
 }

@@ -1,18 +1,17 @@
 //! One agent's storage, wherever it lies, and the public view of it.
 
-mod board;
+mod blackboard;
 mod record;
 
 use std::fmt;
 
-pub use board::VarType;
-pub(crate) use board::{Board, Write};
+pub(crate) use blackboard::{Blackboard, Write};
 pub(crate) use record::Slots;
 
-use crate::brain::{Brain, Layout};
+use crate::brain::{Brain, Key, Layout};
 use crate::chart::{Chart, ROOT, StateIndex};
 use crate::error::Error;
-use crate::handle::{AgentId, Key, ParamId, StateId, TimerId, TransitionId, VarId};
+use crate::ids::{AgentId, ParamId, StateId, TimerId, TransitionId, VarId};
 use crate::time::{NEVER, Ticks, seconds};
 use crate::value::{Datum, Value};
 
@@ -22,7 +21,7 @@ use crate::value::{Datum, Value};
 /// timers answer `false` or `None` instead; look the name up in the [`Brain`] to catch a typo.
 #[derive(Clone, Copy)]
 pub struct Agent<'a> {
-    pub(crate) board: &'a Board,
+    pub(crate) board: &'a Blackboard,
     pub(crate) record: &'a [u8],
     /// What the rules have assigned in the call under way.
     pub(crate) writes: &'a [Write],
@@ -127,8 +126,9 @@ impl<'a> Agent<'a> {
     pub(crate) fn suspended(&self) -> impl Iterator<Item = (StateIndex, StateIndex)> + use<'a> {
         let (layout, record) = (self.layout(), self.record);
         layout.keepers.iter().flat_map(move |&keeper| {
-            let pocket = layout.state(keeper).pocket.into_iter();
-            let kept = pocket.flat_map(move |pocket| record.states(pocket, 0..layout.lanes));
+            let stack_slot = layout.state(keeper).stack_slot.into_iter();
+            let kept =
+                stack_slot.flat_map(move |stack_slot| record.states(stack_slot, 0..layout.lanes));
             kept.map(move |state| (state, keeper))
         })
     }

@@ -32,7 +32,7 @@ pub(crate) trait Slots {
         Some(StateIndex::from_le_bytes(self.read(offset))).filter(|&state| state != ROOT)
     }
 
-    /// The state in one of the lanes that start at `base`: zero, or a pocket.
+    /// The state in one of the lanes that start at `base`: zero, or a stack slot.
     #[inline]
     fn lane(&self, base: Offset, lane: usize) -> Option<StateIndex> {
         self.state(base + lane * Layout::LANE_SIZE)

@@ -1,11 +1,11 @@
 //! Read-only views of a brain's parts, for tools and bindings.
 
-use super::Brain;
+use super::{Brain, Key};
 use crate::chart::{
     Action, Destination, ROOT, Schedule, Signal, State, StateIndex, Target, Transition, Variable,
 };
 use crate::error::{Error, NameKind};
-use crate::handle::{CueId, EventId, Key, ParamId, StateId, Tagged, TimerId, TransitionId, VarId};
+use crate::ids::{CueId, EventId, ParamId, RawHandle, StateId, TimerId, TransitionId, VarId};
 use crate::value::{Datum, Value};
 
 impl Brain {
@@ -96,7 +96,7 @@ impl Brain {
         &'a self,
         kind: NameKind,
         items: &'a [T],
-    ) -> impl ExactSizeIterator<Item = (Tagged, &'a T)> + Clone {
+    ) -> impl ExactSizeIterator<Item = (RawHandle, &'a T)> + Clone {
         items
             .iter()
             .enumerate()

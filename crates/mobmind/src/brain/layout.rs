@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::TooLarge;
 use crate::chart::{Chart, Destination, Duration, Length, ROOT, Schedule, StateIndex, Target};
-use crate::rules::Occasion;
+
 use crate::time::NEVER;
 
 /// A position in a record.
@@ -17,22 +17,22 @@ pub(crate) type Offset = usize;
 
 pub(crate) struct Layout {
     pub lanes: usize,
-    /// The size of all but memories, pockets and sends, which come last and are seldom read.
+    /// The size of all but memories, stack slots and sends, which come last and are seldom read.
     pub hot: usize,
     pub states: Vec<StateSlots>,
     pub transitions: Vec<TransitionSlots>,
     pub timers: Vec<TimerSlots>,
     pub vars: Vec<VarSlot>,
-    /// The state of the agent's dice, a `u64`.
-    pub dice: Option<Offset>,
+    /// The state of the agent's RNG, a `u64`.
+    pub rng: Option<Offset>,
     /// SCXML's waiting sends, soonest first: [`Self::SEND_SIZE`] bytes each.
     pub sends: Range<Offset>,
     /// Every slot outside the lanes that holds a point in time or [`NEVER`].
     pub moments: Vec<Offset>,
-    /// The states that have a pocket.
+    /// The states that have a stack slot.
     pub keepers: Vec<StateIndex>,
-    /// All states' `any_occasions` together.
-    pub any_occasions: u64,
+    /// All states' `any_triggers` together.
+    pub any_triggers: u64,
     pub has_locks: bool,
     pub has_memories: bool,
     pub has_instants: bool,
@@ -48,10 +48,10 @@ pub(crate) struct StateSlots {
     pub lanes: Range<usize>,
     /// When it was entered. A root that has no use for the time has no slot.
     pub entered: Option<Offset>,
-    /// The occasions that its `any` may answer to, as a set of [`Occasion::bit`]s.
-    pub any_occasions: u64,
+    /// The trigger bits of its `any`.
+    pub any_triggers: u64,
     /// The same for the `go` of a leaf and its ancestors. Empty for a state with children.
-    pub go_occasions: u64,
+    pub go_triggers: u64,
     /// It is a top-level leaf, and while it is active a step has nothing to do.
     pub is_inert: bool,
     /// The `u32` draws that are made afresh on each entry.
@@ -65,7 +65,7 @@ pub(crate) struct StateSlots {
     /// When it was last left.
     pub left: Option<Offset>,
     /// What it suspended: a copy of all lanes, with the time in each state for its entry.
-    pub pocket: Option<Offset>,
+    pub stack_slot: Option<Offset>,
     /// A byte, set once a `done` transition has answered its finishing.
     pub answered: Option<Offset>,
 }
@@ -175,11 +175,11 @@ impl Layout {
         for (state, slots) in states.iter_mut().enumerate() {
             place_state(chart, state, slots, &mut transitions, &mut space);
         }
-        note_occasions(chart, &mut states);
+        note_triggers(chart, &mut states);
 
         let picks = |destination: &Destination| matches!(destination, Destination::Pick(_));
         let has_chance = space.has_draws || chart.transitions.iter().any(|t| picks(&t.destination));
-        let dice = has_chance.then(|| space.take(8));
+        let rng = has_chance.then(|| space.take(8));
         let hot = space.size;
         let keepers = place_targets(chart, &mut states, lanes, &mut space);
         let sends = place_sends(chart, &mut space);
@@ -191,9 +191,7 @@ impl Layout {
             blank[moment..moment + 8].copy_from_slice(&NEVER.to_le_bytes());
         }
         Ok(Self {
-            any_occasions: states
-                .iter()
-                .fold(0, |all, state| all | state.any_occasions),
+            any_triggers: states.iter().fold(0, |all, state| all | state.any_triggers),
             has_locks: states.iter().any(|state| state.lock.is_some()),
             has_memories: states.iter().any(|state| state.memory.is_some()),
             has_held: states.iter().any(|state| !state.held.is_empty()),
@@ -209,7 +207,7 @@ impl Layout {
             states,
             transitions,
             timers,
-            dice,
+            rng,
             sends,
             keepers,
             blank,
@@ -310,17 +308,17 @@ fn place_state(
         .then(|| space.take(1));
 }
 
-fn note_occasions(chart: &Chart, states: &mut [StateSlots]) {
-    let occasions = |list: &Range<usize>| {
+fn note_triggers(chart: &Chart, states: &mut [StateSlots]) {
+    let triggers = |list: &Range<usize>| {
         chart.transitions[list.clone()]
             .iter()
-            .fold(0, |all, one| all | Occasion::bits_of(one))
+            .fold(0, |all, one| all | one.trigger_bits())
     };
     let mut inherited = vec![0; states.len()];
     for (index, state) in chart.states.iter().enumerate() {
-        inherited[index] = inherited[usize::from(state.parent)] | occasions(&state.go);
-        states[index].any_occasions = occasions(&state.any);
-        states[index].go_occasions = if state.children.is_empty() {
+        inherited[index] = inherited[usize::from(state.parent)] | triggers(&state.go);
+        states[index].any_triggers = triggers(&state.any);
+        states[index].go_triggers = if state.children.is_empty() {
             inherited[index]
         } else {
             0
@@ -328,7 +326,7 @@ fn note_occasions(chart: &Chart, states: &mut [StateSlots]) {
     }
 }
 
-/// Gives memories to the states that are resumed, and pockets to those that suspend others.
+/// Gives memories to the states that are resumed, and stack slots to those that suspend others.
 fn place_targets(
     chart: &Chart,
     states: &mut [StateSlots],
@@ -358,7 +356,7 @@ fn place_targets(
     keepers.sort_unstable();
     keepers.dedup();
     for &keeper in &keepers {
-        states[usize::from(keeper)].pocket = Some(space.take(lanes * Layout::LANE_SIZE));
+        states[usize::from(keeper)].stack_slot = Some(space.take(lanes * Layout::LANE_SIZE));
     }
     keepers
 }

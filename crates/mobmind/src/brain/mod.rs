@@ -1,24 +1,31 @@
 //! A compiled, immutable brain.
 
 mod info;
+mod keys;
 mod layout;
+mod load;
 mod names;
 mod params;
 
+use std::any::Any;
 use std::fmt;
 use std::marker::PhantomData;
+use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
 pub use info::{SignalInfo, StateInfo, TimerInfo, TransitionInfo, ValueInfo};
+pub use keys::Key;
+pub(crate) use keys::sealed::Find;
 pub(crate) use layout::{Layout, Offset, TimedSlots, VarSlot, Wait};
 pub(crate) use names::Names;
 pub(crate) use params::Params;
 
-use crate::agent::VarType;
 use crate::chart::{Chart, StateIndex};
-use crate::crowd::Program;
+use crate::value::VarType;
+
 use crate::error::{Error, NameKind};
-use crate::handle::{CueId, EventId, Key, ParamId, StateId, TimerId, TransitionId, Var, VarId};
+
+use crate::ids::{CueId, EventId, ParamId, StateId, TimerId, TransitionId, Var, VarId};
 use crate::log::Codebook;
 
 /// An enemy's checked definition, shared by all agents that run it. Cloning is cheap.
@@ -31,8 +38,8 @@ struct Compiled {
     names: Names,
     params: Arc<Params>,
     codebook: Codebook,
-    /// Only crowds need it, so the first one builds it.
-    program: OnceLock<Program>,
+    /// For a higher layer to keep what it compiles from this brain. It never changes once set.
+    cache: AssertUnwindSafe<OnceLock<Arc<dyn Any + Send + Sync>>>,
 }
 
 /// A brain whose agents would each take more memory than is allowed.
@@ -55,8 +62,8 @@ impl Brain {
         let names = Names::new(&chart);
         Ok(Self(Arc::new(Compiled {
             params: Arc::new(Params::new(&chart, &layout)),
-            codebook: Codebook::new(&chart, &names),
-            program: OnceLock::new(),
+            codebook: names.codebook(&chart),
+            cache: AssertUnwindSafe(OnceLock::new()),
             chart,
             layout,
             names,
@@ -87,9 +94,12 @@ impl Brain {
         &self.0.codebook
     }
 
-    #[inline]
-    pub(crate) fn program(&self) -> &Program {
-        self.0.program.get_or_init(|| Program::new(self))
+    /// What `compile` makes of this brain, made once. There is one slot, so only one `T`.
+    pub(crate) fn cached<T: Any + Send + Sync>(&self, compile: impl FnOnce(&Self) -> T) -> Arc<T> {
+        let cached = self.0.cache.get_or_init(|| Arc::new(compile(self)));
+        Arc::clone(cached)
+            .downcast()
+            .expect("only the store uses a brain's cache")
     }
 
     #[inline]

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use crate::chart::{Chart, Dialect};
 use crate::error::{Error, NameKind};
-use crate::handle::Tagged;
+use crate::ids::{CueId, RawHandle, StateId, TransitionId};
+use crate::log::Codebook;
 use crate::suggest::nearest;
 
 pub(crate) struct Names {
@@ -19,7 +20,7 @@ pub(crate) struct Names {
 #[derive(Default)]
 struct Table {
     names: Vec<String>,
-    handles: Vec<Tagged>,
+    handles: Vec<RawHandle>,
     by_name: HashMap<String, usize>,
     by_hash: HashMap<u64, usize>,
 }
@@ -28,11 +29,9 @@ impl Table {
     fn new(names: impl Iterator<Item = String>) -> Self {
         let mut table = Self::default();
         for (index, name) in names.enumerate() {
-            let mut hash = name.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-                (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-            });
+            let mut hash = crate::wire::hash(name.as_bytes());
             let handle = loop {
-                let handle = Tagged::new(hash, index);
+                let handle = RawHandle::new(hash, index);
                 if *table.by_hash.entry(handle.name_hash()).or_insert(index) == index {
                     break handle;
                 }
@@ -86,12 +85,12 @@ impl Names {
     }
 
     #[inline]
-    pub fn handle(&self, kind: NameKind, index: usize) -> Tagged {
+    pub fn handle(&self, kind: NameKind, index: usize) -> RawHandle {
         self.tables[kind as usize].handles[index]
     }
 
     #[inline]
-    pub fn by_handle(&self, kind: NameKind, handle: Tagged) -> Option<usize> {
+    pub fn by_handle(&self, kind: NameKind, handle: RawHandle) -> Option<usize> {
         match self.tables[kind as usize].handles.get(handle.index()) {
             Some(ours) if ours.name_hash() == handle.name_hash() => Some(handle.index()),
             _ => self.by_hash(kind, handle),
@@ -99,11 +98,21 @@ impl Names {
     }
 
     #[cold]
-    fn by_hash(&self, kind: NameKind, handle: Tagged) -> Option<usize> {
+    fn by_hash(&self, kind: NameKind, handle: RawHandle) -> Option<usize> {
         self.tables[kind as usize]
             .by_hash
             .get(&handle.name_hash())
             .copied()
+    }
+
+    pub fn codebook(&self, chart: &Chart) -> Codebook {
+        let handles = |kind| self.tables[kind as usize].handles.iter().copied();
+        let arities = chart.cues.iter().map(|cue| cue.fields.len());
+        Codebook::new(
+            handles(NameKind::State).map(StateId),
+            handles(NameKind::Transition).map(TransitionId),
+            handles(NameKind::Cue).map(CueId).zip(arities),
+        )
     }
 
     /// The index of exactly this name or full path.

@@ -1,39 +1,23 @@
-//! All the agents that share a brain, stored so that a step touches few of them.
+//! The public face of a store: every call that a game makes on many agents.
 
 mod calls;
-mod chunk;
-mod filter;
-mod index;
-mod kernels;
-mod mask;
-mod plan;
-mod planner;
-mod program;
-mod roster;
-mod step;
-mod storage;
-#[cfg(feature = "rayon")]
-mod threads;
+mod recording;
+mod replication;
+mod saving;
+mod spawning;
 mod values;
 
 use std::fmt;
 
-pub(crate) use chunk::Header;
-pub use kernels::VectorLevel;
-pub(crate) use program::Program;
-
-use crate::agent::{Agent, Board};
-use crate::brain::Brain;
+use crate::agent::Agent;
+use crate::brain::{Brain, Key};
 use crate::error::Error;
-use crate::handle::{AgentId, Key, StateId};
+use crate::ids::{AgentId, StateId};
 use crate::log::Entries;
-use crate::record::Tap;
+use crate::recording::RecorderSlot;
 use crate::replication::Feed;
-use crate::time::{Ticks, seconds};
-use chunk::Chunk;
-use kernels::{BLOCK, Kernels};
-use mask::{CHUNK_ROWS, bits};
-use step::Worker;
+use crate::store::{Store, VectorLevel};
+use crate::time::seconds;
 
 /// Agents that share a [`Brain`]. The game writes their inputs, steps them, and reads the log.
 ///
@@ -66,73 +50,46 @@ use step::Worker;
 /// ```
 #[derive(Clone)]
 pub struct Crowd {
-    pub(crate) board: Board,
-    chunks: Vec<Chunk>,
-    pub(crate) now: Ticks,
-    /// The rows that have ever been used. The board and the chunks may have room for more.
-    pub(crate) rows: usize,
-    /// The rows to use again, the next one last.
-    pub(crate) free: Vec<u32>,
-    pub(crate) living: usize,
-    /// What the next agent's seed is made from.
-    pub(crate) next_seed: u64,
-    kernels: &'static Kernels,
-    /// Holds the log.
-    worker: Worker,
-    /// One for each thread but the first.
-    helpers: Vec<Worker>,
+    pub(crate) store: Store,
     /// Only once it has made a message for replicas.
-    pub(crate) feed: Option<Box<Feed>>,
-    pub(crate) tap: Tap,
+    feed: Option<Box<Feed>>,
+    recorder: RecorderSlot,
 }
 
 impl Crowd {
     /// An empty crowd, whose clock stands at zero.
     pub fn new(brain: &Brain) -> Self {
-        let board = Board::new(brain, 0);
+        Self::from_store(Store::new(brain))
+    }
+
+    pub(crate) fn from_store(store: Store) -> Self {
         Self {
-            chunks: Vec::new(),
-            now: 0,
-            rows: 0,
-            free: Vec::new(),
-            living: 0,
-            next_seed: 0,
-            kernels: Kernels::best(),
-            worker: Worker::new(&board),
-            helpers: Vec::new(),
+            store,
             feed: None,
-            tap: Tap::default(),
-            board,
+            recorder: RecorderSlot::default(),
         }
     }
 
     /// The brain that its agents run.
     #[inline]
     pub fn brain(&self) -> &Brain {
-        &self.board.brain
+        self.store.brain()
     }
 
     /// The seconds that it has been stepped for.
     pub fn time(&self) -> f64 {
-        seconds(self.now)
+        seconds(self.store.now)
     }
 
     /// A view of one agent: its states, times, timers and variables.
     #[inline]
     pub fn agent(&self, agent: AgentId) -> Result<Agent<'_>, Error> {
-        Ok(self.view(self.row_of(agent)?))
-    }
-
-    #[inline]
-    pub(crate) fn view(&self, row: usize) -> Agent<'_> {
-        self.chunks[row / CHUNK_ROWS]
-            .records
-            .agent(row % CHUNK_ROWS, &self.board, self.now)
+        self.store.agent(agent)
     }
 
     /// All agents, in the order of their rows.
     pub fn agents(&self) -> impl Iterator<Item = AgentId> + Clone + '_ {
-        self.members(0)
+        self.store.agents()
     }
 
     /// The agents for which a state is active, in the order of their rows.
@@ -140,53 +97,43 @@ impl Crowd {
         &self,
         state: K,
     ) -> Result<impl Iterator<Item = AgentId> + Clone + use<'_, K>, Error> {
-        Ok(self.members(state.find(self.brain())?))
-    }
-
-    fn members(&self, state: usize) -> impl Iterator<Item = AgentId> + Clone + '_ {
-        self.chunks
-            .iter()
-            .flat_map(move |Chunk { records, index }| {
-                let words = index.column(state).iter().enumerate();
-                let rows =
-                    words.flat_map(|(block, &word)| bits(word).map(move |bit| block * BLOCK + bit));
-                rows.map(|row| {
-                    AgentId::new(records.first_row + row, records.header(row).generation())
-                })
-            })
+        Ok(self.store.members(state.find(self.brain())?))
     }
 
     /// What has happened since the log was last cleared. Each agent's entries are in order, and
     /// the order between agents is the same for every thread count and vector level.
     #[inline]
     pub fn log(&self) -> Entries<'_> {
-        self.worker
-            .work
-            .log
-            .entries(&self.brain().program().codebook)
+        self.store.log()
     }
 
     /// Empties the log, keeping its memory. It grows until this is called.
     #[inline]
     pub fn clear_log(&mut self) {
         self.feed_log();
-        self.worker.work.log.clear();
+        self.store.raw_log_mut().clear();
         if let Some(feed) = &mut self.feed {
-            feed.skip_to_end(&self.worker.work.log);
+            feed.skip_to_end(self.store.raw_log());
         }
     }
 
     /// The vector instructions in use: the widest that the processor has, unless set otherwise.
     pub fn vector_level(&self) -> VectorLevel {
-        self.kernels.level
+        self.store.vector_level()
     }
 
     /// Uses other vector instructions, if the processor has them, and says whether it does. This
     /// is for measuring: all levels give the same results.
     pub fn set_vector_level(&mut self, level: VectorLevel) -> bool {
-        Kernels::of(level)
-            .map(|kernels| self.kernels = kernels)
-            .is_some()
+        self.store.set_vector_level(level)
+    }
+
+    /// Splits each step into this many parts, at most 256. All but the first run on `rayon`'s
+    /// current pool, which allocates a little for each. The log is the same for any number. A part
+    /// is at least 4,096 agents.
+    #[cfg(feature = "rayon")]
+    pub fn set_threads(&mut self, threads: usize) {
+        self.store.set_threads(threads);
     }
 }
 
@@ -194,7 +141,7 @@ impl fmt::Debug for Crowd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Crowd")
             .field("brain", &self.brain().name())
-            .field("agents", &self.living)
+            .field("agents", &self.len())
             .field("time", &self.time())
             .finish_non_exhaustive()
     }

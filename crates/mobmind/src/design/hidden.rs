@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::finding::{Finding, HIDDEN_NAME};
 use super::outline::{Outline, for_each_formula};
+use crate::chart::expr::Term;
 use crate::chart::{Dialect, ROOT, Span, StateIndex};
-use crate::expr::Term;
 
 pub(super) fn check(outline: &Outline<'_>, findings: &mut Vec<Finding>) {
     let chart = outline.chart;

@@ -5,7 +5,7 @@ use super::outline::Outline;
 use super::question::{Answer, Params, Question};
 use super::solver::Budget;
 use crate::chart::Transition;
-use crate::expr::{Expr, Formula, Term};
+use crate::chart::expr::{Expr, Formula, Term};
 
 /// Reports them, and says of each transition whether it can never be enabled.
 pub(super) fn check(outline: &Outline<'_>, findings: &mut Vec<Finding>) -> Vec<bool> {

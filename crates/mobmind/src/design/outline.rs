@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use crate::chart::expr::Formula;
 use crate::chart::{Action, Chart, Destination, Effect, ROOT, StateIndex, Target, Transition};
-use crate::expr::Formula;
 
 /// The most transitions of one list that are weighed against another, which keeps long lists linear.
 const MAX_RIVALS: usize = 48;

@@ -5,8 +5,8 @@ use std::fmt;
 
 use super::outline::Outline;
 use super::solver::{Budget, Node, NodeId, Problem, Range, Verdict};
+use crate::chart::expr::{Comparison, Expr, Term};
 use crate::chart::{Destination, Duration, Length, StateIndex, Transition};
-use crate::expr::{Comparison, Expr, Term};
 use crate::time::seconds;
 use crate::value::Value;
 

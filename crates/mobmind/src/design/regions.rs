@@ -8,7 +8,7 @@ use super::question::{Answer, Example, Params, Question};
 use super::solver::Budget;
 use super::trial::Trial;
 use crate::chart::{ROOT, StateIndex, Transition};
-use crate::rules::{Choice, Event, Occasion};
+use crate::rules::{Choice, Event, Trigger};
 
 pub(super) fn check<'a>(
     outline: &'a Outline<'a>,
@@ -129,7 +129,7 @@ fn observe(
     let chart = agent.chart();
     let event = Event::checked(chart, event, &trial.payload(event, example)).ok()?;
     let mut choice = Choice::default();
-    agent.choose(Occasion::Event(&event), &mut choice);
+    agent.choose(Trigger::Event(&event), &mut choice);
     [pair, [pair[1], pair[0]]]
         .into_iter()
         .find(|&[winner, loser]| {

@@ -4,8 +4,8 @@ use super::finding::{Finding, REVIVAL};
 use super::outline::Outline;
 use super::question::{Answer, Params, Question};
 use super::solver::Budget;
+use crate::chart::expr::{Comparison, Term};
 use crate::chart::{Chart, ROOT, StateIndex, Transition};
-use crate::expr::{Comparison, Term};
 
 /// Shape alone cannot tell `dead` from a `flee` that only interrupts end, so names decide.
 const ENDINGS: [&str; 29] = [

@@ -1,12 +1,12 @@
-//! A lone agent that is put into a suspected situation, to see whether the fault really happens.
+//! A single agent that is put into a suspected situation, to see whether the fault really happens.
 
 use super::STEP;
 use super::question::{Example, Input};
-use crate::agent::{Agent, Board, Slots};
+use crate::agent::{Agent, Blackboard, Slots};
 use crate::brain::Brain;
 use crate::chart::StateIndex;
 use crate::error::Error;
-use crate::handle::AgentId;
+use crate::ids::AgentId;
 use crate::log::What;
 use crate::rules::{Event, Run, Workspace};
 use crate::time::{NEVER, Ticks, duration_ticks};
@@ -18,7 +18,7 @@ const WORK: usize = 30_000_000;
 const AGENT: AgentId = AgentId::new(0, 1);
 
 pub(super) struct Trial {
-    board: Board,
+    board: Blackboard,
     record: Vec<u8>,
     now: Ticks,
     work: Workspace,
@@ -28,7 +28,7 @@ pub(super) struct Trial {
 impl Trial {
     pub fn new(brain: &Brain) -> Self {
         Self {
-            board: Board::new(brain, 1),
+            board: Blackboard::new(brain, 1),
             record: brain.layout().blank.to_vec(),
             now: 0,
             work: Workspace::default(),
@@ -139,7 +139,7 @@ impl Trial {
         let taken = taken.collect();
         // Regions that move together are each held against the others.
         let regions = self.agent().leaves().count();
-        self.spent += 100 + 20 * self.work.log.records.len() + regions * regions;
+        self.spent += 100 + 20 * self.work.log.packed.len() + regions * regions;
         self.work.log.clear();
         taken
     }

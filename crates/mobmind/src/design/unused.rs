@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::finding::{Finding, UNUSED};
 use super::outline::{Outline, for_each_action, for_each_formula};
+use crate::chart::expr::Term;
 use crate::chart::{Chart, Effect, Length, ROOT, Span, StateIndex};
-use crate::expr::Term;
 
 pub(super) fn check(outline: &Outline<'_>, findings: &mut Vec<Finding>) {
     let chart = outline.chart;

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use crate::chart::MAX_FIELDS;
 use crate::error::Error;
-use crate::handle::{AgentId, CueId, EventId, StateId};
+use crate::ids::{AgentId, CueId, EventId, StateId};
 use crate::value::Value;
 
 /// A call of the game's code that is due.

@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use super::{Hook, HookKind, HookSource, Payload, Request};
 use crate::chart::StateIndex;
-use crate::handle::{AgentId, StateId};
+use crate::ids::{AgentId, StateId};
 use crate::log::What;
 use crate::rules::{MAX_ROUNDS, cut_off_error};
 

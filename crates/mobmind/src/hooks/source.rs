@@ -4,7 +4,7 @@ use super::Request;
 use crate::agent::Agent;
 use crate::crowd::Crowd;
 use crate::error::Error;
-use crate::handle::{AgentId, StateId};
+use crate::ids::{AgentId, StateId};
 use crate::log::Entries;
 
 /// Agents that a [`HookQueue`](crate::HookQueue) can serve: a crowd or a replica.

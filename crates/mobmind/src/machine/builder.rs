@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::keys::{StateKey, find, name_of};
-use super::lone::Lone;
+use super::single::SingleAgent;
 use super::table::{Closure, Keys, Moment, Object, State, StateHooks, Table};
 use super::{Control, Machine};
 use crate::brain::Brain;
@@ -219,7 +219,7 @@ impl<C: 'static, S: StateKey> MachineBuilder<C, S> {
             table.cues.push((brain.cue(&cue)?, hook));
         }
         Ok(Machine {
-            lone: Lone::new(&brain),
+            single: SingleAgent::new(&brain),
             table: Arc::new(table),
             objects: objects.into(),
         })

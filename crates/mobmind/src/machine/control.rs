@@ -3,13 +3,14 @@
 use std::any::Any;
 
 use super::keys::StateKey;
-use super::lone::Lone;
 use super::scratch::Scratch;
+use super::single::SingleAgent;
 use super::table::Keys;
 use crate::agent::Agent;
+use crate::brain::Key;
 use crate::error::Error;
-use crate::handle::{EventId, Key, StateId, VarId};
 use crate::hooks::{Payload, Request};
+use crate::ids::{EventId, StateId, VarId};
 use crate::rules::Event;
 use crate::time::seconds;
 use crate::value::Value;
@@ -22,7 +23,7 @@ pub(super) const CATCHING_UP: u64 = u64::MAX;
 /// Changes are made after the hooks under way, in the order that they were asked for. A mistake,
 /// such as an unknown name, is returned by the machine's call that ran the hook.
 pub struct Control<'a, S = &'static str> {
-    pub(super) lone: &'a mut Lone,
+    pub(super) single: &'a mut SingleAgent,
     pub(super) keys: &'a Keys<S>,
     /// Borrowed on first need, since most hooks ask for nothing.
     pub(super) scratch: &'a mut Option<Box<Scratch>>,
@@ -36,12 +37,12 @@ pub struct Control<'a, S = &'static str> {
 impl<'a, S: StateKey> Control<'a, S> {
     #[inline]
     pub(super) fn new(
-        lone: &'a mut Lone,
+        single: &'a mut SingleAgent,
         keys: &'a Keys<S>,
         scratch: &'a mut Option<Box<Scratch>>,
     ) -> Self {
         Self {
-            lone,
+            single,
             keys,
             scratch,
             state: None,
@@ -54,7 +55,7 @@ impl<'a, S: StateKey> Control<'a, S> {
     /// The agent's states, timers and variables.
     #[inline]
     pub fn agent(&self) -> Agent<'_> {
-        self.lone.agent()
+        self.single.agent()
     }
 
     /// The length of the step in seconds, in an update, `next_state` or `tick`; otherwise 0.
@@ -93,7 +94,7 @@ impl<'a, S: StateKey> Control<'a, S> {
     /// Stores a variable at once.
     #[inline]
     pub fn set(&mut self, var: impl Key<VarId>, value: impl Into<Value>) {
-        let board = &mut self.lone.board;
+        let board = &mut self.single.board;
         if let Err(error) = var
             .find(&board.brain)
             .and_then(|var| board.set(0, var, value.into()))
@@ -127,7 +128,7 @@ impl<'a, S: StateKey> Control<'a, S> {
 
     /// Asks to send an event with a payload.
     pub fn send_with(&mut self, event: impl Key<EventId>, args: &[Value]) {
-        let brain = &self.lone.board.brain;
+        let brain = &self.single.board.brain;
         let request = Event::from_host(brain, event, args).and_then(|known| match known {
             Some(_) => Ok(Request::Send(
                 brain.event(event)?,
@@ -140,14 +141,16 @@ impl<'a, S: StateKey> Control<'a, S> {
 
     fn ask_move(&mut self, state: S, request: fn(StateId) -> Request, token: u64) {
         self.ask(
-            self.keys.state(&self.lone.board.brain, state).map(request),
+            self.keys
+                .state(&self.single.board.brain, state)
+                .map(request),
             token,
         );
     }
 
     fn ask(&mut self, request: Result<Request, Error>, token: u64) {
         let scratch = self.scratch();
-        let outcome = request.map(|request| scratch.queue.request(Lone::ID, request, token));
+        let outcome = request.map(|request| scratch.queue.request(SingleAgent::ID, request, token));
         scratch.note(outcome);
     }
 

@@ -1,14 +1,14 @@
 //! Calling a machine's hooks, in the order that the hook queue gives.
 
 use super::control::CATCHING_UP;
-use super::lone::{Logged, Lone};
 use super::scratch::Scratch;
+use super::single::{Logged, SingleAgent};
 use super::table::Moment;
 use super::{Control, Machine, StateKey};
 use crate::agent::Slots;
 use crate::error::Error;
-use crate::handle::StateId;
 use crate::hooks::HookKind;
+use crate::ids::StateId;
 use crate::time::Ticks;
 
 impl<C: 'static, S: StateKey> Machine<C, S> {
@@ -17,7 +17,7 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
     #[inline]
     pub(super) fn only_update(&self) -> Option<StateId> {
         let (is_plain, brain) = (self.table.has_only_updates(), self.brain());
-        let state = self.lone.record.lane(0, 0)?;
+        let state = self.single.record.lane(0, 0)?;
         (is_plain && brain.layout().state(state).is_inert).then(|| brain.state_id(state))
     }
 
@@ -40,16 +40,16 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
         length: Ticks,
     ) -> Result<(), Error> {
         let mut scratch = self.start_once(context, Scratch::borrow());
-        self.lone.now += length;
-        let outcome = self.lone.call(&mut scratch.work, |run| run.step(length));
+        self.single.now += length;
+        let outcome = self.single.call(&mut scratch.work, |run| run.step(length));
         scratch.note(outcome);
         let is_flat = self.table.has_only_updates() && self.brain().layout().lanes == 1;
-        if is_flat && scratch.work.log.records.is_empty() {
+        if is_flat && scratch.work.log.packed.is_empty() {
             let state = self.agent().leaf();
             let outcome = scratch.give_back();
             return outcome.and(self.update_alone(context, state, seconds));
         }
-        scratch.queue.after_agent_step(Lone::ID, seconds);
+        scratch.queue.after_agent_step(SingleAgent::ID, seconds);
         self.drain(context, scratch).give_back()
     }
 
@@ -58,11 +58,11 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
         context: &mut C,
         mut scratch: Box<Scratch>,
     ) -> Box<Scratch> {
-        let Some(seed) = self.lone.unstarted.filter(|_| !self.lone.is_replica()) else {
+        let Some(seed) = self.single.unstarted.filter(|_| !self.single.is_replica()) else {
             return scratch;
         };
-        self.lone.unstarted = None;
-        let outcome = self.lone.call(&mut scratch.work, |run| run.spawn(seed));
+        self.single.unstarted = None;
+        let outcome = self.single.call(&mut scratch.work, |run| run.spawn(seed));
         scratch.note(outcome);
         self.drain(context, scratch)
     }
@@ -71,7 +71,7 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
     pub(super) fn drain(&mut self, context: &mut C, scratch: Box<Scratch>) -> Box<Scratch> {
         let mut scratch = Some(scratch);
         while let Some(Scratch { queue, work, .. }) = scratch.as_deref_mut()
-            && let Some(hook) = queue.next(&mut Logged(&mut self.lone, work))
+            && let Some(hook) = queue.next(&mut Logged(&mut self.single, work))
         {
             self.call(context, &mut scratch, &hook.kind);
         }
@@ -80,7 +80,7 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
 
     fn call(&mut self, context: &mut C, scratch: &mut Option<Box<Scratch>>, hook: &HookKind) {
         let table = &*self.table;
-        let mind = &mut Control::new(&mut self.lone, &table.keys, scratch);
+        let mind = &mut Control::new(&mut self.single, &table.keys, scratch);
         if let HookKind::Update(_, seconds) | HookKind::Tick(seconds) = *hook {
             mind.delta = seconds as f32;
         }
@@ -163,7 +163,7 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
         else {
             return;
         };
-        let mind = &mut Control::new(&mut self.lone, &table.keys, scratch);
+        let mind = &mut Control::new(&mut self.single, &table.keys, scratch);
         (mind.state, mind.delta, mind.token) = (Some(state), seconds as f32, token);
         if let Some(object) = hooks.object.map(|object| &mut self.objects[object]) {
             match moment {

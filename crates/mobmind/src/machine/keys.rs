@@ -5,7 +5,7 @@ use std::fmt::Debug;
 
 use crate::brain::Brain;
 use crate::error::Error;
-use crate::handle::StateId;
+use crate::ids::StateId;
 
 /// What a [`Machine`](crate::Machine) knows states by: `&'static str`, [`StateId`], or an enum of
 /// the game's that derives `Clone`, `Copy`, `Debug` and `PartialEq`.

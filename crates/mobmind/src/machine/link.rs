@@ -1,13 +1,14 @@
 //! A machine as an authority or a replica, by way of a crowd of one.
 
-use super::lone::Lone;
 use super::scratch::Scratch;
+use super::single::SingleAgent;
 use super::{Machine, StateKey};
 use crate::brain::Brain;
 use crate::crowd::Crowd;
 use crate::error::Error;
 use crate::log::Log;
-use crate::replication::Replica;
+use crate::replica::Replica;
+use crate::store::Store;
 
 #[derive(Clone, Debug)]
 pub(super) enum Link {
@@ -20,18 +21,18 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
     /// A message with all that has happened since the last delta, as [`Crowd::delta`]. Call it once
     /// before the machine starts, for replicas to get its first entries and cues too.
     pub fn delta(&mut self) -> Vec<u8> {
-        self.lone.lead(Crowd::delta)
+        self.single.lead(Crowd::delta)
     }
 
     /// A message with the machine as it is now, as [`Crowd::full_sync`].
     pub fn full_sync(&mut self) -> Vec<u8> {
-        self.lone.lead(Crowd::full_sync)
+        self.single.lead(Crowd::full_sync)
     }
 
     /// Makes it a replica, which changes state only by [`apply`](Self::apply). Steps still run its
     /// clock and its update hooks. Making a message turns it back into an authority.
     pub fn follow(&mut self) {
-        self.lone.follow();
+        self.single.follow();
     }
 
     /// Follows a message from an authority with one agent, and calls the hooks for what happened.
@@ -40,13 +41,13 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
     /// After [`Error::Sync`] or [`Error::NotOneAgent`], the machine is as it was.
     pub fn apply(&mut self, context: &mut C, message: &[u8]) -> Result<(), Error> {
         let mut scratch = Scratch::borrow();
-        let outcome = self.lone.apply(message, &mut scratch.work.log);
+        let outcome = self.single.apply(message, &mut scratch.work.log);
         scratch.note(outcome);
         self.drain(context, scratch).give_back()
     }
 }
 
-impl Lone {
+impl SingleAgent {
     pub fn is_replica(&self) -> bool {
         matches!(self.link.as_deref(), Some(Link::Replica(_)))
     }
@@ -55,16 +56,16 @@ impl Lone {
     #[cold]
     pub fn pass_on(&mut self, log: &Log, (records, args): (usize, usize)) {
         if let Some(Link::Authority(crowd)) = self.link.as_deref_mut() {
-            crowd.now = self.now;
-            let own = crowd.raw_log_mut();
-            own.records.extend_from_slice(&log.records[records..]);
+            crowd.store.now = self.now;
+            let own = crowd.store.raw_log_mut();
+            own.packed.extend_from_slice(&log.packed[records..]);
             own.args.extend_from_slice(&log.args[args..]);
             crowd.clear_log();
         }
     }
 
-    fn copy_into(&self, crowd: &mut Crowd) {
-        crowd.hold_alone(&self.agent(), self.unstarted.is_none());
+    fn copy_into(&self, store: &mut Store) {
+        store.hold_alone(&self.agent(), self.unstarted.is_none());
     }
 
     fn lead(&mut self, tell: fn(&mut Crowd) -> Vec<u8>) -> Vec<u8> {
@@ -72,7 +73,7 @@ impl Lone {
             Some(Link::Authority(crowd)) => crowd,
             _ => Box::new(Crowd::new(&self.board.brain)),
         };
-        self.copy_into(&mut crowd);
+        self.copy_into(&mut crowd.store);
         let message = tell(&mut crowd);
         self.link = Some(Box::new(Link::Authority(crowd)));
         message
@@ -81,7 +82,7 @@ impl Lone {
     fn follow(&mut self) {
         if !self.is_replica() {
             let mut crowd = Crowd::new(&self.board.brain);
-            self.copy_into(&mut crowd);
+            self.copy_into(&mut crowd.store);
             let replica = match self.unstarted {
                 Some(_) => Replica::new(crowd.brain()),
                 None => Replica::from(crowd),
@@ -92,7 +93,7 @@ impl Lone {
 
     fn apply(&mut self, message: &[u8], log: &mut Log) -> Result<(), Error> {
         self.follow();
-        self.with_link(|lone, link| {
+        self.with_link(|single, link| {
             let Link::Replica(replica) = link else {
                 return Ok(());
             };
@@ -107,7 +108,7 @@ impl Lone {
                 log.push(Self::ID, codebook.code(entry.what));
             }
             replica.clear_log();
-            lone.take_replica(replica);
+            single.take_replica(replica);
             Ok(())
         })
         .unwrap_or(Ok(()))
@@ -116,7 +117,7 @@ impl Lone {
     /// The variables that are not replicated are the machine's own.
     fn take_replica(&mut self, replica: &Replica) {
         let (own, row) = (self.board.clone(), replica.agents().next());
-        self.take_row(replica, row.map(|agent| agent.row()));
+        self.take_row(&replica.store, row.map(|agent| agent.row()));
         if own.brain.is_same(replica.brain()) {
             for (var, declared) in own.brain.chart().vars.iter().enumerate() {
                 if !declared.replicated {
@@ -135,18 +136,18 @@ impl Lone {
 
     /// Makes a change that the log says nothing of. A replica then needs a full sync.
     pub fn jump(&mut self, change: impl Fn(&mut Self)) {
-        let linked = self.with_link(|lone, link| match link {
+        let linked = self.with_link(|single, link| match link {
             Link::Authority(crowd) => {
-                lone.copy_into(crowd);
-                crowd.jump(|crowd| {
-                    change(lone);
-                    lone.copy_into(crowd);
+                single.copy_into(&mut crowd.store);
+                crowd.jump(|store| {
+                    change(single);
+                    single.copy_into(store);
                 });
             }
             Link::Replica(replica) => {
-                change(lone);
-                let mut crowd = Crowd::new(&lone.board.brain);
-                lone.copy_into(&mut crowd);
+                change(single);
+                let mut crowd = Crowd::new(&single.board.brain);
+                single.copy_into(&mut crowd.store);
                 **replica = Replica::from(crowd);
             }
         });
@@ -155,9 +156,9 @@ impl Lone {
 
     /// Called just before the machine moves to this brain.
     pub fn reload_link(&mut self, brain: &Brain) {
-        self.with_link(|lone, link| match link {
+        self.with_link(|single, link| match link {
             Link::Authority(crowd) => {
-                lone.copy_into(crowd);
+                single.copy_into(&mut crowd.store);
                 crowd.reload(brain);
                 crowd.clear_log();
             }

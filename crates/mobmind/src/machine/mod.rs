@@ -5,9 +5,9 @@ mod control;
 mod dispatch;
 mod keys;
 mod link;
-mod lone;
 mod save;
 mod scratch;
+mod single;
 mod table;
 
 use std::any::Any;
@@ -20,12 +20,12 @@ pub use keys::StateKey;
 pub use table::State;
 
 use crate::agent::Agent;
-use crate::brain::Brain;
+use crate::brain::{Brain, Key};
 use crate::error::Error;
-use crate::handle::{EventId, Key, ParamId, VarId};
+use crate::ids::{EventId, ParamId, VarId};
 use crate::value::Value;
-use lone::Lone;
 use scratch::Scratch;
+use single::SingleAgent;
 use table::{Object, Table};
 
 /// One agent whose states run the game's code, over a context `C` that each call is lent.
@@ -49,7 +49,7 @@ use table::{Object, Table};
 /// # Ok::<(), mobmind::Error>(())
 /// ```
 pub struct Machine<C, S = &'static str> {
-    lone: Lone,
+    single: SingleAgent,
     table: Arc<Table<C, S>>,
     objects: Box<[Box<dyn Object<C, S>>]>,
 }
@@ -57,13 +57,13 @@ pub struct Machine<C, S = &'static str> {
 impl<C: 'static, S: StateKey> Machine<C, S> {
     /// The brain that it runs: the one it was given, or one made of the states that were named.
     pub fn brain(&self) -> &Brain {
-        &self.lone.board.brain
+        &self.single.board.brain
     }
 
     /// Its states, times, timers and variables. No state is active before it starts.
     #[inline]
     pub fn agent(&self) -> Agent<'_> {
-        self.lone.agent()
+        self.single.agent()
     }
 
     /// The innermost active state that was named in the builder.
@@ -74,7 +74,7 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
     /// Stores a variable. Nothing is evaluated.
     #[inline]
     pub fn set(&mut self, var: impl Key<VarId>, value: impl Into<Value>) -> Result<(), Error> {
-        self.lone
+        self.single
             .board
             .set(0, var.find(self.brain())?, value.into())
     }
@@ -85,18 +85,18 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
         param: impl Key<ParamId>,
         value: impl Into<Value>,
     ) -> Result<(), Error> {
-        self.lone
+        self.single
             .board
             .set_param(param.find(self.brain())?, value.into())
     }
 
     /// Starts its chance afresh from a seed. Clones begin with the same seed, so give each its own.
     pub fn reseed(&mut self, seed: u64) {
-        match &mut self.lone.unstarted {
+        match &mut self.single.unstarted {
             Some(unstarted) => *unstarted = seed,
             // Seeding logs nothing and cannot fail.
             None => drop(
-                self.lone
+                self.single
                     .call(&mut Default::default(), |run| run.seed(seed)),
             ),
         }
@@ -115,10 +115,10 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
     #[inline]
     pub fn step(&mut self, context: &mut C, seconds: impl Into<f64>) -> Result<(), Error> {
         let seconds = seconds.into();
-        let length = self.lone.step_length(seconds)?;
+        let length = self.single.step_length(seconds)?;
         match self.only_update() {
             Some(state) => {
-                self.lone.now += length;
+                self.single.now += length;
                 self.update_alone(context, state, seconds)
             }
             None => self.step_in_full(context, seconds, length),
@@ -159,7 +159,7 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
     fn ask(&mut self, context: &mut C, ask: impl FnOnce(&mut Control<'_, S>)) -> Result<(), Error> {
         let mut scratch = Some(self.start_once(context, Scratch::borrow()));
         ask(&mut Control::new(
-            &mut self.lone,
+            &mut self.single,
             &self.table.keys,
             &mut scratch,
         ));
@@ -175,7 +175,7 @@ impl<C: 'static, S: 'static> Clone for Machine<C, S> {
             .map(|object| object.duplicate())
             .collect();
         Self {
-            lone: self.lone.clone(),
+            single: self.single.clone(),
             table: self.table.clone(),
             objects,
         }
@@ -184,6 +184,8 @@ impl<C: 'static, S: 'static> Clone for Machine<C, S> {
 
 impl<C, S> fmt::Debug for Machine<C, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Machine").field(&self.lone.agent()).finish()
+        f.debug_tuple("Machine")
+            .field(&self.single.agent())
+            .finish()
     }
 }

@@ -1,13 +1,13 @@
 //! Saving, restoring and reloading a machine, as a crowd of one.
 
-use super::lone::Lone;
 use super::scratch::Scratch;
+use super::single::SingleAgent;
 use super::{Machine, StateKey};
-use crate::agent::{Board, Slots};
+use crate::agent::{Blackboard, Slots};
 use crate::brain::Brain;
-use crate::crowd::Crowd;
 use crate::error::Error;
 use crate::save::{Image, Migration, Snapshot};
+use crate::store::Store;
 
 impl<C: 'static, S: StateKey> Machine<C, S> {
     /// A copy of all that shapes its future, but for the data in its state objects, which is the
@@ -20,7 +20,7 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
 
     /// Like [`snapshot`](Self::snapshot), over an earlier one, without allocating.
     pub fn snapshot_into(&self, snapshot: &mut Snapshot) {
-        snapshot.fill_with_agent(&self.lone.agent(), self.lone.unstarted);
+        snapshot.fill_with_agent(&self.single.agent(), self.single.unstarted);
     }
 
     /// Becomes the machine, or the one agent, that a snapshot holds, as [`Crowd::restore`] does.
@@ -30,33 +30,34 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
         let row = (!image.is_unstarted)
             .then(|| image.only_row())
             .transpose()?;
-        self.lone.jump(|lone| lone.take_row(&image.crowd, row));
+        self.single
+            .jump(|single| single.take_row(&image.store, row));
         Ok(migration)
     }
 
     /// A hash of all that a snapshot would hold, for spotting desyncs.
     pub fn checksum(&self) -> u64 {
-        self.lone.image().checksum()
+        self.single.image().checksum()
     }
 
     /// Swaps in another version of its brain, as [`Crowd::reload`] does, and calls the hooks of
     /// the states that this moves it into. Hooks stay with the names that they were attached to.
     pub fn reload(&mut self, context: &mut C, brain: &Brain) -> Migration {
-        let (image, mut migration) = self.lone.image().reloaded(brain);
-        self.lone.reload_link(brain);
-        self.lone
-            .take_row(&image.crowd, (!image.is_unstarted).then_some(0));
+        let (image, mut migration) = self.single.image().reloaded(brain);
+        self.single.reload_link(brain);
+        self.single
+            .take_row(&image.store, (!image.is_unstarted).then_some(0));
         let mut scratch = Scratch::borrow();
         // A replica's entries come from its authority.
-        if !self.lone.is_replica() {
-            scratch.work.log.append(image.crowd.raw_log());
+        if !self.single.is_replica() {
+            scratch.work.log.append(image.store.raw_log());
         }
         migration.note_fault(self.drain(context, scratch).give_back());
         migration
     }
 }
 
-impl Lone {
+impl SingleAgent {
     fn image(&self) -> Image {
         let mut image = Image::new(&self.board.brain);
         image.hold(&self.agent(), self.unstarted);
@@ -64,19 +65,19 @@ impl Lone {
     }
 
     /// Becomes an agent of a crowd; without one, a machine that has yet to start.
-    pub(super) fn take_row(&mut self, crowd: &Crowd, row: Option<usize>) {
-        let (brain, layout) = (crowd.brain(), crowd.brain().layout());
+    pub(super) fn take_row(&mut self, store: &Store, row: Option<usize>) {
+        let (brain, layout) = (store.brain(), store.brain().layout());
         if !self.board.brain.is_same(brain) {
-            self.board = Board::new(brain, 1);
+            self.board = Blackboard::new(brain, 1);
             self.record = layout.blank.as_slice().into();
         }
-        self.board.params.clone_from(&crowd.board.params);
-        if crowd.board.rows > 0 {
-            self.board.copy_row(0, &crowd.board, row.unwrap_or(0));
+        self.board.params.clone_from(&store.board.params);
+        if store.board.rows > 0 {
+            self.board.copy_row(0, &store.board, row.unwrap_or(0));
         }
-        self.now = crowd.now;
-        self.unstarted = row.is_none().then_some(crowd.next_seed);
-        match row.map(|row| crowd.view(row)) {
+        self.now = store.now;
+        self.unstarted = row.is_none().then_some(store.next_seed);
+        match row.map(|row| store.view(row)) {
             Some(agent) => {
                 self.record.copy_from_slice(agent.record);
                 if agent.now != self.now {

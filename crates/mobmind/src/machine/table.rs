@@ -4,8 +4,8 @@ use super::control::Control;
 use super::keys::{StateKey, find};
 use crate::brain::Brain;
 use crate::error::Error;
-use crate::handle::{CueId, StateId};
 use crate::hooks::HookKind;
+use crate::ids::{CueId, StateId};
 
 pub(super) type Closure<C, S> = Box<dyn Fn(&mut C, &mut Control<'_, S>) + Send + Sync>;
 pub(super) type WithState<C, S, R> = Box<dyn Fn(&mut C, S, &mut Control<'_, S>) -> R + Send + Sync>;

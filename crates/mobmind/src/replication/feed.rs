@@ -1,12 +1,12 @@
 //! What an authority keeps between messages.
 
-use super::draft::{Draft, Phrasebook};
 use super::fingerprint::fingerprint;
 use super::message::{Kind, Message};
 use super::mirror::Mirror;
+use super::part::{PartWriter, Phrasebook};
 use crate::brain::Brain;
-use crate::crowd::Crowd;
 use crate::log::Log;
+use crate::store::Store;
 use crate::time::Ticks;
 use crate::wire::Put;
 
@@ -14,6 +14,8 @@ use crate::wire::Put;
 pub(crate) struct Feed {
     /// The authority as it was at the end of the last part.
     mirror: Mirror,
+    /// What `mirror` writes to.
+    known: Store,
     phrases: Phrasebook,
     fingerprint: [u8; 4],
     /// The entries since the last part, by when they happened.
@@ -30,12 +32,12 @@ pub(crate) struct Feed {
     is_whole_due: bool,
 }
 
-/// What a part is worth making for.
+/// When a part is made.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Worth {
-    Nothing,
-    Time,
-    Change,
+pub(crate) enum SendWhen {
+    Always,
+    IfTimePassed,
+    IfChanged,
 }
 
 impl Feed {
@@ -43,9 +45,10 @@ impl Feed {
     const MAX_BACKLOG: usize = 32 << 20;
 
     /// A feed whose first delta leads from an empty crowd.
-    pub(super) fn new(brain: &Brain) -> Self {
+    pub(crate) fn new(brain: &Brain) -> Self {
         Self {
-            mirror: Mirror::new(Crowd::new(brain)),
+            mirror: Mirror::new(brain),
+            known: Store::new(brain),
             phrases: Phrasebook::new(),
             fingerprint: fingerprint(brain.chart()),
             journal: Vec::new(),
@@ -59,23 +62,23 @@ impl Feed {
     }
 
     /// Copies what is new in the log. This must be done before the clock moves.
-    pub(super) fn take_note(&mut self, crowd: &Crowd) {
-        let log = crowd.raw_log();
-        let (records, args) = (&log.records[self.seen.0..], &log.args[self.seen.1..]);
+    pub(crate) fn take_note(&mut self, store: &Store) {
+        let log = store.raw_log();
+        let (records, args) = (&log.packed[self.seen.0..], &log.args[self.seen.1..]);
         self.skip_to_end(log);
-        if self.backlog > Self::MAX_BACKLOG.saturating_mul(1 + (crowd.rows >> 16)) {
+        if self.backlog > Self::MAX_BACKLOG.saturating_mul(1 + (store.rows >> 16)) {
             self.journal.clear();
             self.leave_gap();
         }
         if !records.is_empty() {
             self.backlog += size_of_val(records) + size_of_val(args) + size_of::<(Ticks, Log)>();
-            let (records, args) = (records.to_vec(), args.to_vec());
-            self.journal.push((crowd.now, Log { records, args }));
+            let (packed, args) = (records.to_vec(), args.to_vec());
+            self.journal.push((store.now, Log { packed, args }));
         }
     }
 
     pub(crate) fn skip_to_end(&mut self, log: &Log) {
-        self.seen = (log.records.len(), log.args.len());
+        self.seen = (log.packed.len(), log.args.len());
     }
 
     /// Drops the unsent parts in a way that replicas notice.
@@ -93,62 +96,62 @@ impl Feed {
         for (_, log) in &mut self.journal {
             *log = translate(log);
         }
-        self.mirror.reload(brain);
+        self.mirror.reload(&mut self.known, brain);
         self.phrases.clear();
         self.fingerprint = fingerprint(brain.chart());
         (self.next_kind, self.is_whole_due) = (Kind::Opening, true);
     }
 
-    /// Makes a part of all since the last, unless it would hold less than it is `worth` making for.
-    pub(super) fn close_part(&mut self, crowd: &Crowd, worth: Worth) {
-        self.take_note(crowd);
-        let began = self.mirror.crowd.now;
-        let mut draft = Draft::new(crowd, &mut self.phrases, began);
+    /// Makes a part of all since the last, if that is enough for `when`.
+    pub(crate) fn close_part(&mut self, store: &Store, when: SendWhen) {
+        self.take_note(store);
+        let began = self.known.now;
+        let mut writer = PartWriter::new(store, &mut self.phrases, began);
         for (now, log) in &self.journal {
-            draft.advance(*now);
-            draft.tell(log);
+            writer.advance(*now);
+            writer.tell(log);
         }
-        draft.advance(crowd.now);
-        let told = draft.bytes.len();
+        writer.advance(store.now);
+        let told = writer.bytes.len();
         // Only a first delta can fail, whose log had been cleared of some agents' spawning.
-        if self.mirror.apply(&draft.bytes).is_err() {
+        if self.mirror.apply(&mut self.known, &writer.bytes).is_err() {
             self.phrases.clear();
             self.mirror.phrases.clear();
             self.journal.clear();
-            return self.close_whole(crowd);
+            return self.close_whole(store);
         }
         // A first delta may tell of agents that a restore has since unmade.
-        match self.is_whole_due || self.mirror.crowd.rows > crowd.rows {
-            true => draft.whole(&self.mirror),
-            false => draft.correct(&self.mirror),
+        match self.is_whole_due || self.known.rows > store.rows {
+            true => writer.whole(&self.mirror),
+            false => writer.correct(&self.mirror, &self.known),
         }
-        let part = draft.bytes;
+        let part = writer.bytes;
         let is_change = !self.journal.is_empty() || part.len() > told;
         self.journal.clear();
-        self.remember(crowd);
-        match worth {
-            Worth::Change if !is_change => self.mirror.crowd.now = began,
-            Worth::Time if part.is_empty() => {}
+        self.remember(store);
+        match when {
+            SendWhen::IfChanged if !is_change => self.known.now = began,
+            SendWhen::IfTimePassed if part.is_empty() => {}
             _ => self.add_part(&part),
         }
     }
 
-    /// Makes a part that holds the whole crowd, for when that has changed without a word.
-    pub(super) fn close_whole(&mut self, crowd: &Crowd) {
-        let part = self.whole(crowd);
-        self.remember(crowd);
+    /// Makes a part that holds the whole crowd, for when that has changed with nothing in the log.
+    pub(crate) fn close_whole(&mut self, store: &Store) {
+        let part = self.whole(store);
+        self.remember(store);
         self.add_part(&part);
     }
 
-    fn whole(&mut self, crowd: &Crowd) -> Vec<u8> {
-        let mut draft = Draft::new(crowd, &mut self.phrases, 0);
-        draft.whole(&self.mirror);
-        draft.bytes
+    fn whole(&mut self, store: &Store) -> Vec<u8> {
+        let mut writer = PartWriter::new(store, &mut self.phrases, 0);
+        writer.whole(&self.mirror);
+        writer.bytes
     }
 
-    fn remember(&mut self, crowd: &Crowd) {
-        self.mirror.crowd.copy_state(crowd);
-        self.mirror.crowd.clear_log();
+    fn remember(&mut self, store: &Store) {
+        self.known.copy_state(store);
+        self.known.raw_log_mut().clear();
         self.mirror.told.clear();
         self.is_whole_due = false;
     }
@@ -159,32 +162,32 @@ impl Feed {
         self.backlog = self.unsent.0.len();
     }
 
-    /// With [`Worth::Change`], there may be nothing to send.
-    pub(super) fn delta(&mut self, crowd: &Crowd, worth: Worth) -> Option<Vec<u8>> {
+    /// With [`SendWhen::IfChanged`], there may be nothing to send.
+    pub(crate) fn delta(&mut self, store: &Store, when: SendWhen) -> Option<Vec<u8>> {
         // A replica that has joined since the last delta must find something new in this one.
         let is_owed = !self.unsent.0.is_empty();
-        self.close_part(crowd, if is_owed { Worth::Nothing } else { worth });
+        self.close_part(store, if is_owed { SendWhen::Always } else { when });
         let (parts, number) = std::mem::replace(&mut self.unsent, (Vec::new(), self.next_number));
         self.backlog = 0;
         (!parts.is_empty()).then(|| {
             let kind = std::mem::replace(&mut self.next_kind, Kind::Delta);
-            Message::write((kind, number), (crowd.brain(), self.fingerprint), &parts)
+            Message::write((kind, number), (store.brain(), self.fingerprint), &parts)
         })
     }
 
-    pub(super) fn full_sync(&mut self, crowd: &Crowd) -> Vec<u8> {
-        self.close_part(crowd, Worth::Time);
+    pub(crate) fn full_sync(&mut self, store: &Store) -> Vec<u8> {
+        self.close_part(store, SendWhen::IfTimePassed);
         let mut parts = Vec::new();
-        parts.put_block(&self.whole(crowd));
+        parts.put_block(&self.whole(store));
         let head = (Kind::FullSync, self.next_number);
-        Message::write(head, (crowd.brain(), self.fingerprint), &parts)
+        Message::write(head, (store.brain(), self.fingerprint), &parts)
     }
 
     /// Starts from the crowd as it is, which only a full sync leads to.
-    pub(super) fn skip_the_past(&mut self, crowd: &Crowd) {
-        self.skip_to_end(crowd.raw_log());
+    pub(crate) fn skip_the_past(&mut self, store: &Store) {
+        self.skip_to_end(store.raw_log());
         self.leave_gap();
-        self.remember(crowd);
+        self.remember(store);
         self.next_kind = Kind::Delta;
     }
 }

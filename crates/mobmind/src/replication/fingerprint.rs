@@ -5,7 +5,7 @@ use crate::value::Datum;
 use crate::wire::{Put, hash};
 
 /// A hash of what a brain says. Its file's name, comments, layout and line endings do not count.
-pub(super) fn fingerprint(chart: &Chart) -> [u8; 4] {
+pub(crate) fn fingerprint(chart: &Chart) -> [u8; 4] {
     let mut out = Vec::new();
     for state in &chart.states {
         put_state(chart, state, &mut out);

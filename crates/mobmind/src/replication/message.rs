@@ -9,7 +9,7 @@
 //! far its row lies from that of the op before.
 
 use crate::brain::Brain;
-use crate::handle::AgentId;
+use crate::ids::AgentId;
 use crate::wire::{Decoded, Format, Put, Reader, require, seal};
 
 const FORMAT: Format = Format {
@@ -20,14 +20,14 @@ const FORMAT: Format = Format {
 
 /// The numbers are part of the format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Delta = 0,
     /// The first delta of a brain. It starts with no phrases.
     Opening = 1,
     FullSync = 2,
 }
 
-pub(super) struct Message<'a> {
+pub(crate) struct Message<'a> {
     pub kind: Kind,
     pub number: u64,
     pub fingerprint: [u8; 4],
@@ -75,7 +75,7 @@ impl<'a> Message<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Op {
+pub(crate) enum Op {
     /// The clock has run on by some ticks.
     Clock,
     /// All overrides of params.
@@ -104,12 +104,12 @@ impl Op {
     ];
 }
 
-pub(super) const MAX_PHRASES: usize = 1024;
-pub(super) const MAX_PHRASE_LENGTH: usize = 32;
+pub(crate) const MAX_PHRASES: usize = 1024;
+pub(crate) const MAX_PHRASE_LENGTH: usize = 32;
 
 /// The row of a part's last op.
 #[derive(Default)]
-pub(super) struct Cursor(pub usize);
+pub(crate) struct Cursor(pub usize);
 
 impl Cursor {
     pub fn write(&mut self, op: Op, row: usize, phrases: usize, out: &mut Vec<u8>) {

@@ -4,16 +4,15 @@
 //! most of it from the log's entries alone. The authority's `feed` keeps such a mirror too, and
 //! sends in full only the agents about which that has come out wrong.
 
-mod authority;
-mod draft;
-mod error;
+mod part;
+
 mod feed;
 mod fingerprint;
-mod foresee;
 mod message;
 mod mirror;
-mod replica;
+mod predict;
 
-pub use error::SyncError;
-pub(crate) use feed::Feed;
-pub use replica::Replica;
+pub(crate) use feed::{Feed, SendWhen};
+pub(crate) use fingerprint::fingerprint;
+pub(crate) use message::{Kind, Message};
+pub(crate) use mirror::Mirror;

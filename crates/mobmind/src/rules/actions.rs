@@ -2,8 +2,8 @@
 
 use super::{Event, Run, Scope};
 use crate::agent::{Slots, Write};
+use crate::chart::expr::Formula;
 use crate::chart::{Action, Effect};
-use crate::expr::Formula;
 use crate::time::NEVER;
 
 impl Run<'_> {

@@ -1,10 +1,10 @@
 //! What the host can ask of an agent: spawn, send, goto and step. Each ends settled.
 
-use super::{Event, Occasion, Run, Scope};
+use super::{Event, Run, Scope, Trigger};
 use crate::agent::Slots;
 use crate::chart::{Chart, ROOT, StateIndex};
 use crate::error::Error;
-use crate::handle::AgentId;
+use crate::ids::AgentId;
 use crate::log::Codebook;
 use crate::time::{NEVER, Ticks};
 
@@ -49,7 +49,7 @@ impl Run<'_> {
         if self.layout.has_held {
             self.watch_held(step);
         }
-        self.choose_and_take(Occasion::Poll);
+        self.choose_and_take(Trigger::Poll);
         let mut is_settled = self.settle();
         self.untimed = 0;
         if self.layout.has_timed && !self.agent().is_finished() && self.run_timed(step) {
@@ -120,12 +120,12 @@ impl Run<'_> {
     }
 
     /// Says whether anything was chosen.
-    fn choose_and_take(&mut self, occasion: Occasion<'_>) -> bool {
+    fn choose_and_take(&mut self, trigger: Trigger<'_>) -> bool {
         let mut choice = std::mem::take(&mut self.work.choice);
-        self.agent().choose(occasion, &mut choice);
+        self.agent().choose(trigger, &mut choice);
         let chosen = !choice.kept.is_empty();
         if chosen {
-            self.take(&choice.kept, occasion.event());
+            self.take(&choice.kept, trigger.event());
         }
         self.work.choice = choice;
         chosen
@@ -164,19 +164,19 @@ impl Run<'_> {
             self.forget_events();
             return false;
         }
-        if self.layout.has_instants && self.choose_and_take(Occasion::Instant) {
+        if self.layout.has_instants && self.choose_and_take(Trigger::Instant) {
             return true;
         }
         let event = self.work.raised.pop_front().or_else(|| self.next_sent());
         event
-            .map(|event| self.choose_and_take(Occasion::Event(&event)))
+            .map(|event| self.choose_and_take(Trigger::Event(&event)))
             .is_some()
     }
 
     fn has_more_to_do(&mut self) -> bool {
         let mut choice = std::mem::take(&mut self.work.choice);
         let agent = self.agent();
-        agent.choose(Occasion::Instant, &mut choice);
+        agent.choose(Trigger::Instant, &mut choice);
         let has_events = !self.work.raised.is_empty()
             || !self.work.sent.is_empty()
             || agent

@@ -2,40 +2,29 @@
 
 use super::{Event, Scope};
 use crate::agent::{Agent, Slots};
-use crate::chart::{Candidate, Destination, Dialect, ROOT, StateIndex, Target, Transition};
+use crate::chart::{
+    Candidate, Destination, Dialect, INSTANT_BIT, POLL_BIT, ROOT, StateIndex, Target, Transition,
+    event_bit,
+};
 use crate::time::Ticks;
 
 /// The kind of transition that a choice sees.
 #[derive(Clone, Copy)]
-pub(crate) enum Occasion<'a> {
+pub(crate) enum Trigger<'a> {
     Poll,
     Instant,
     Event(&'a Event),
 }
 
-impl<'a> Occasion<'a> {
-    /// Stands for it in a set that lets a choice pass over states quickly. Events may share one.
+impl<'a> Trigger<'a> {
+    /// Its bit among [`Transition::trigger_bits`].
     #[inline]
     fn bit(self) -> u64 {
         match self {
-            Self::Poll => 1,
-            Self::Instant => 2,
-            Self::Event(event) => 4 << (event.index % 32),
+            Self::Poll => POLL_BIT,
+            Self::Instant => INSTANT_BIT,
+            Self::Event(event) => event_bit(event.index),
         }
-    }
-
-    /// The [`bit`](Self::bit)s of the occasions that see a transition.
-    pub fn bits_of(transition: &Transition) -> u64 {
-        let events = transition
-            .on
-            .iter()
-            .map(|&event| Occasion::Event(&Event::plain(event)).bit());
-        let others = [Self::Poll, Self::Instant]
-            .into_iter()
-            .filter(|other| other.sees(transition));
-        events
-            .chain(others.map(Self::bit))
-            .fold(0, |all, bit| all | bit)
     }
 
     #[inline]
@@ -113,20 +102,20 @@ pub(crate) struct Choice {
 
 impl Agent<'_> {
     /// Fills `choice.kept` with the transitions to take together: interrupts first.
-    pub(crate) fn choose(&self, occasion: Occasion<'_>, choice: &mut Choice) {
+    pub(crate) fn choose(&self, trigger: Trigger<'_>, choice: &mut Choice) {
         let Choice { kept, searched } = choice;
         kept.clear();
-        let (layout, bit) = (self.layout(), occasion.bit());
-        if layout.any_occasions & bit != 0 {
-            self.choose_interrupts(occasion, kept);
+        let (layout, bit) = (self.layout(), trigger.bit());
+        if layout.any_triggers & bit != 0 {
+            self.choose_interrupts(trigger, kept);
         }
         let interrupts = kept.len();
         searched.clear();
         for leaf in self
             .active()
-            .filter(|&state| layout.state(state).go_occasions & bit != 0)
+            .filter(|&state| layout.state(state).go_triggers & bit != 0)
         {
-            if let Some(found) = self.first_go(leaf, occasion, searched)
+            if let Some(found) = self.first_go(leaf, trigger, searched)
                 && !kept[..interrupts]
                     .iter()
                     .any(|interrupt| self.preempts(interrupt, &found))
@@ -136,10 +125,10 @@ impl Agent<'_> {
         }
     }
 
-    fn choose_interrupts(&self, occasion: Occasion<'_>, kept: &mut Vec<Move>) {
+    fn choose_interrupts(&self, trigger: Trigger<'_>, kept: &mut Vec<Move>) {
         for state in self.active_from_root() {
-            if self.layout().state(state).any_occasions & occasion.bit() != 0
-                && let Some(found) = self.first_interrupt(state, occasion)
+            if self.layout().state(state).any_triggers & trigger.bit() != 0
+                && let Some(found) = self.first_interrupt(state, trigger)
                 && !kept
                     .iter()
                     .any(|interrupt| self.preempts(interrupt, &found))
@@ -150,10 +139,10 @@ impl Agent<'_> {
     }
 
     #[inline]
-    fn first_interrupt(&self, state: StateIndex, occasion: Occasion<'_>) -> Option<Move> {
+    fn first_interrupt(&self, state: StateIndex, trigger: Trigger<'_>) -> Option<Move> {
         for transition in self.chart().state(state).any.clone() {
-            if occasion.sees(&self.chart().transitions[transition]) {
-                match self.consider(transition, occasion.event()) {
+            if trigger.sees(&self.chart().transitions[transition]) {
+                match self.consider(transition, trigger.event()) {
                     Ok(found) => return Some(found),
                     Err(Obstacle::AlreadyThere(_)) => return None,
                     Err(_) => {}
@@ -167,7 +156,7 @@ impl Agent<'_> {
     fn first_go(
         &self,
         leaf: StateIndex,
-        occasion: Occasion<'_>,
+        trigger: Trigger<'_>,
         searched: &mut Vec<StateIndex>,
     ) -> Option<Move> {
         let chart = self.chart();
@@ -180,8 +169,8 @@ impl Agent<'_> {
                 }
                 searched.push(state);
             }
-            for transition in go.filter(|&go| occasion.sees(&chart.transitions[go])) {
-                if let Ok(found) = self.consider(transition, occasion.event()) {
+            for transition in go.filter(|&go| trigger.sees(&chart.transitions[go])) {
+                if let Ok(found) = self.consider(transition, trigger.event()) {
                     return Some(found);
                 }
             }

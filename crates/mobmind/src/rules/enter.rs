@@ -104,7 +104,7 @@ impl Run<'_> {
         next.filter(|&next| next < self.chart.state(state).end)
     }
 
-    /// Enters a state and what belongs below it. The root is entered too, without a word.
+    /// Enters a state and what belongs below it. Entering the root is not logged.
     pub fn enter(&mut self, state: StateIndex) {
         self.enter_alone(state);
         if !self.chart.state(state).children.is_empty() {

@@ -1,11 +1,11 @@
 //! The value of an expression for one agent.
 
 use crate::agent::Agent;
-use crate::brain::Brain;
+use crate::brain::{Brain, Key};
+use crate::chart::expr::{Expr, Term};
 use crate::chart::{Chart, MAX_FIELDS};
 use crate::error::Error;
-use crate::expr::{Expr, Term};
-use crate::handle::{EventId, Key};
+use crate::ids::EventId;
 use crate::time::{Ticks, seconds};
 use crate::value::Value;
 

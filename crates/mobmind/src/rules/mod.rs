@@ -7,9 +7,9 @@ mod actions;
 mod adapt;
 mod calls;
 mod choose;
-mod dice;
 mod enter;
 mod eval;
+mod rng;
 mod sends;
 mod suspend;
 mod take;
@@ -18,15 +18,15 @@ mod timing;
 use std::collections::VecDeque;
 
 pub(crate) use calls::{MAX_ROUNDS, cut_off_error};
-pub(crate) use choose::{Choice, Goal, Move, Obstacle, Occasion};
-pub(crate) use dice::mix;
+pub(crate) use choose::{Choice, Goal, Move, Obstacle, Trigger};
 pub(crate) use eval::{Event, Scope};
+pub(crate) use rng::mix;
 
-use crate::agent::{Agent, Board, Write};
+use crate::agent::{Agent, Blackboard, Write};
 use crate::brain::Layout;
 use crate::chart::{Chart, StateIndex};
 use crate::error::Error;
-use crate::handle::AgentId;
+use crate::ids::AgentId;
 use crate::log::{Change, Codebook, Log};
 use crate::time::Ticks;
 
@@ -85,7 +85,7 @@ impl Workspace {
 
 /// One call's changes to one agent.
 pub(crate) struct Run<'a> {
-    board: &'a Board,
+    board: &'a Blackboard,
     chart: &'a Chart,
     layout: &'a Layout,
     record: &'a mut [u8],
@@ -101,7 +101,7 @@ pub(crate) struct Run<'a> {
 impl<'a> Run<'a> {
     #[inline]
     pub fn new(
-        board: &'a Board,
+        board: &'a Blackboard,
         record: &'a mut [u8],
         id: AgentId,
         now: Ticks,

@@ -1,6 +1,6 @@
 //! Interrupt and return.
 //!
-//! The target of a suspending transition **keeps** the states that it displaced, in its pocket. A
+//! The target of a suspending transition **keeps** the states that it displaced, in its stack slot. A
 //! state keeps one suspension at most, which bounds the depth. If it is left by anything but a
 //! `return` or its own re-entry, the states that it keeps are exited after it.
 
@@ -12,8 +12,10 @@ use crate::log::Change;
 impl Agent<'_> {
     /// The outermost of the states that `keeper` keeps.
     pub(crate) fn first_kept(&self, keeper: StateIndex) -> Option<StateIndex> {
-        let pocket = self.layout().state(keeper).pocket?;
-        self.record.states(pocket, 0..self.layout().lanes).next()
+        let stack_slot = self.layout().state(keeper).stack_slot?;
+        self.record
+            .states(stack_slot, 0..self.layout().lanes)
+            .next()
     }
 
     /// Who keeps `top` and its descendants on the way to `target`. Nobody, if the way leads back
@@ -39,7 +41,7 @@ impl Agent<'_> {
 
 impl Run<'_> {
     pub(super) fn suspend(&mut self, state: StateIndex, keeper: StateIndex) {
-        let Some(pocket) = self.layout.state(keeper).pocket else {
+        let Some(stack_slot) = self.layout.state(keeper).stack_slot else {
             return;
         };
         // The step under way does not count for it, or its timed actions would miss that stretch.
@@ -51,7 +53,7 @@ impl Run<'_> {
         let time = (self.agent().ticks_in(state) - uncounted).max(0);
         let lane = self.layout.state(state).lanes.start;
         self.log(Change::Suspend, state);
-        self.record.fill_lane(pocket, lane, state, time);
+        self.record.fill_lane(stack_slot, lane, state, time);
         self.record.clear_lane(0, lane);
     }
 
@@ -72,15 +74,19 @@ impl Run<'_> {
         keepers.push(keeper);
         // A stack of our own, since a chain of keepers can be as long as the brain.
         while let Some(&keeper) = keepers.last() {
-            let pocket = self.layout.state(keeper).pocket;
-            let innermost = |pocket| self.record.states(pocket, 0..self.layout.lanes).next_back();
-            let Some((pocket, state)) = pocket.zip(pocket.and_then(innermost)) else {
+            let stack_slot = self.layout.state(keeper).stack_slot;
+            let innermost = |stack_slot| {
+                self.record
+                    .states(stack_slot, 0..self.layout.lanes)
+                    .next_back()
+            };
+            let Some((stack_slot, state)) = stack_slot.zip(stack_slot.and_then(innermost)) else {
                 keepers.pop();
                 continue;
             };
             let lane = self.layout.state(state).lanes.start;
-            let time = self.record.lane_time(pocket, lane);
-            self.record.clear_lane(pocket, lane);
+            let time = self.record.lane_time(stack_slot, lane);
+            self.record.clear_lane(stack_slot, lane);
             self.exit(state, time);
             keepers.push(state);
         }
@@ -88,14 +94,14 @@ impl Run<'_> {
     }
 
     pub(super) fn bring_back(&mut self, keeper: StateIndex) {
-        let Some(pocket) = self.layout.state(keeper).pocket else {
+        let Some(stack_slot) = self.layout.state(keeper).stack_slot else {
             return;
         };
         for lane in 0..self.layout.lanes {
-            if let Some(state) = self.record.lane(pocket, lane) {
-                let entered = self.now - self.record.lane_time(pocket, lane);
+            if let Some(state) = self.record.lane(stack_slot, lane) {
+                let entered = self.now - self.record.lane_time(stack_slot, lane);
                 self.record.fill_lane(0, lane, state, entered);
-                self.record.clear_lane(pocket, lane);
+                self.record.clear_lane(stack_slot, lane);
                 self.forget_held(state);
                 self.work.returned.push(state);
                 self.log(Change::Return, state);

@@ -78,7 +78,7 @@ impl Run<'_> {
             }
             self.exit(state, self.now - self.record.lane_time(0, lane));
             self.record.clear_lane(0, lane);
-            if self.layout.state(state).pocket.is_some() && !self.spares(taken, state) {
+            if self.layout.state(state).stack_slot.is_some() && !self.spares(taken, state) {
                 self.abandon(state);
             }
         }

@@ -1,4 +1,4 @@
-//! Making a valid set of states out of any list of wishes.
+//! Making a valid set of states out of any list of wanted states.
 
 use crate::brain::Brain;
 use crate::chart::{ROOT, StateIndex, Target};
@@ -6,8 +6,8 @@ use crate::time::Ticks;
 
 /// A state that an agent had.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Wish {
-    /// Its index in the old vocabulary.
+pub(super) struct WantedState {
+    /// Its index in the old name table.
     pub old: StateIndex,
     pub state: StateIndex,
     pub time: Ticks,
@@ -16,7 +16,7 @@ pub(super) struct Wish {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Placed {
     pub state: StateIndex,
-    /// None if nobody wished for it: it is a default, or a new parent.
+    /// None if it was not wanted: it is a default, or a new parent.
     pub time: Option<Ticks>,
 }
 
@@ -28,19 +28,19 @@ pub(super) struct Arrangement {
 }
 
 impl Arrangement {
-    /// Grants each wish in turn that lies in `top` and agrees with those before it, then fills in
+    /// Adds each wanted state that lies in `top` and agrees with those before it, then fills in
     /// the defaults.
-    pub fn arrange(&mut self, brain: &Brain, top: StateIndex, wishes: &[Wish]) {
+    pub fn arrange(&mut self, brain: &Brain, top: StateIndex, wanted: &[WantedState]) {
         let lanes = brain.layout().state(top).lanes.clone();
         self.top = top;
         self.lanes.clear();
         self.lanes.resize(lanes.len(), None);
         self.claim(brain, top);
-        for wish in wishes.iter().filter(|wish| wish.state != ROOT) {
-            if self.claim(brain, wish.state)
-                && let Some(placed) = self.lane(brain, wish.state)
+        for one in wanted.iter().filter(|one| one.state != ROOT) {
+            if self.claim(brain, one.state)
+                && let Some(placed) = self.lane(brain, one.state)
             {
-                placed.time.get_or_insert(wish.time);
+                placed.time.get_or_insert(one.time);
             }
         }
         if top == ROOT {

@@ -4,8 +4,9 @@
 use crate::agent::{Agent, Slots};
 use crate::brain::{Brain, Layout, Offset};
 use crate::chart::{ROOT, Schedule, StateIndex};
+use crate::error::DecodeError;
 use crate::time::{MAX_CLOCK, MAX_DURATION, NEVER, Ticks};
-use crate::wire::{DecodeError, Decoded, Put, Reader, require};
+use crate::wire::{Decoded, Put, Reader, require};
 
 /// The furthest back that a record's times reach.
 const MAX_AGE: Ticks = 2 * MAX_CLOCK;
@@ -242,10 +243,8 @@ impl Catalog {
             let wait = (record.ticks(slot) - agent.now).max(0);
             facts.push(Fact::Send(record.word(slot + 8) as usize, wait));
         }
-        let dice = layout
-            .dice
-            .map(|slot| u64::from_le_bytes(record.read(slot)));
-        facts.extend(dice.map(Fact::Dice));
+        let rng = layout.rng.map(|slot| u64::from_le_bytes(record.read(slot)));
+        facts.extend(rng.map(Fact::Dice));
     }
 
     /// Lists what the host can read of an agent, its variables aside.
@@ -265,11 +264,14 @@ impl Catalog {
             facts.extend(draws(state));
         }
         for (state, keeper) in agent.suspended() {
-            let (pocket, lane) = (layout.state(keeper).pocket, layout.state(state).lanes.start);
+            let (stack_slot, lane) = (
+                layout.state(keeper).stack_slot,
+                layout.state(state).lanes.start,
+            );
             facts.push(Fact::Suspended {
                 state,
                 keeper,
-                time: pocket.map_or(0, |pocket| age(record.lane_time(pocket, lane))),
+                time: stack_slot.map_or(0, |stack_slot| age(record.lane_time(stack_slot, lane))),
             });
             facts.extend(draws(state));
         }

@@ -1,6 +1,6 @@
 //! A save's bytes.
 //!
-//! After the mark and the version come the vocabulary; the clock, the next seed and the overrides;
+//! After the mark and the version come the name table; the clock, the next seed and the overrides;
 //! the variables of a machine that has not started; each row's header, facts and variables; the
 //! free list; and eight bytes of checksum.
 
@@ -9,11 +9,11 @@ use std::hash::Hasher;
 use twox_hash::XxHash64;
 
 use super::facts::{Catalog, Fact};
-use super::vocabulary::Vocabulary;
-use crate::agent::Board;
+use super::names::NameTable;
+use crate::agent::Blackboard;
 use crate::chart::MAX_NAMES;
-use crate::crowd::{Crowd, Header};
-use crate::handle::AgentId;
+use crate::ids::AgentId;
+use crate::store::{Header, Store};
 use crate::time::{MAX_CLOCK, Ticks};
 use crate::value::Value;
 use crate::wire::{Decoded, Format, Put, Reader, require, seal};
@@ -24,28 +24,28 @@ const FORMAT: Format = Format {
     version: 1,
 };
 
-pub(crate) fn write(crowd: &Crowd, is_unstarted: bool) -> Vec<u8> {
+pub(crate) fn write(store: &Store, is_unstarted: bool) -> Vec<u8> {
     let mut out = FORMAT.begin();
-    Vocabulary::of(crowd.brain()).write(&mut out);
-    write_state(crowd, is_unstarted, &mut out, |_| {});
+    NameTable::of(store.brain()).write(&mut out);
+    write_state(store, is_unstarted, &mut out, |_| {});
     seal::<8>(&mut out, 0);
     out
 }
 
 pub(super) fn write_empty() -> Vec<u8> {
     let mut out = FORMAT.begin();
-    Vocabulary::empty().write(&mut out);
+    NameTable::empty().write(&mut out);
     // The clock, the seed, the overrides, not being unstarted, the rows and the free list.
     out.put_bytes(&[0; 6]);
     seal::<8>(&mut out, 0);
     out
 }
 
-/// A hash of all that a save would hold after its vocabulary.
-pub(super) fn checksum(crowd: &Crowd, is_unstarted: bool) -> u64 {
+/// A hash of all that a save would hold after its name table.
+pub(crate) fn checksum(store: &Store, is_unstarted: bool) -> u64 {
     const PIECE: usize = 4096;
     let (mut hasher, mut rest) = (XxHash64::with_seed(0), Vec::with_capacity(2 * PIECE));
-    write_state(crowd, is_unstarted, &mut rest, |written| {
+    write_state(store, is_unstarted, &mut rest, |written| {
         if written.len() >= PIECE {
             hasher.write(written);
             written.clear();
@@ -56,14 +56,14 @@ pub(super) fn checksum(crowd: &Crowd, is_unstarted: bool) -> u64 {
 }
 
 fn write_state(
-    crowd: &Crowd,
+    store: &Store,
     is_unstarted: bool,
     out: &mut Vec<u8>,
     mut after_row: impl FnMut(&mut Vec<u8>),
 ) {
-    let (board, chart) = (&crowd.board, crowd.brain().chart());
-    out.put_ticks(crowd.now);
-    out.put_integer(crowd.next_seed);
+    let (board, chart) = (&store.board, store.brain().chart());
+    out.put_ticks(store.now);
+    out.put_integer(store.next_seed);
     out.put_index(board.params.overrides().count());
     for (param, value) in board.params.overrides() {
         out.put_text(&chart.params[param].name);
@@ -73,24 +73,24 @@ fn write_state(
     if is_unstarted {
         write_vars(board, 0, out);
     }
-    let (catalog, mut facts) = (Catalog::new(crowd.brain()), Vec::new());
-    out.put_index(crowd.rows);
-    for row in 0..crowd.rows {
-        write_header(crowd.header(row), out);
-        if crowd.header(row).is_alive() {
-            catalog.describe(&crowd.view(row), &mut facts);
+    let (catalog, mut facts) = (Catalog::new(store.brain()), Vec::new());
+    out.put_index(store.rows);
+    for row in 0..store.rows {
+        write_header(store.header(row), out);
+        if store.header(row).is_alive() {
+            catalog.describe(&store.view(row), &mut facts);
             Fact::write_all(&facts, out);
             write_vars(board, row, out);
         }
         after_row(out);
     }
-    out.put_index(crowd.free.len());
-    for &row in &crowd.free {
+    out.put_index(store.free.len());
+    for &row in &store.free {
         out.put_integer(row.into());
     }
 }
 
-fn write_vars(board: &Board, row: usize, out: &mut Vec<u8>) {
+fn write_vars(board: &Blackboard, row: usize, out: &mut Vec<u8>) {
     for var in 0..board.brain.chart().vars.len() {
         out.put_value(board.get(row, var));
     }
@@ -111,7 +111,7 @@ pub(crate) fn read_header(reader: &mut Reader<'_>) -> Decoded<Header> {
 
 /// A save that has been read up to its rows.
 pub(super) struct Save<'a> {
-    pub vocabulary: Vocabulary<'a>,
+    pub vocabulary: NameTable<'a>,
     pub now: Ticks,
     pub next_seed: u64,
     pub overrides: Vec<(&'a str, Value)>,
@@ -123,7 +123,7 @@ pub(super) struct Save<'a> {
 impl<'a> Save<'a> {
     pub fn open(bytes: &'a [u8]) -> Decoded<Self> {
         let mut rest = Reader(FORMAT.open_sealed::<8>(bytes)?);
-        let vocabulary = Vocabulary::read(&mut rest)?;
+        let vocabulary = NameTable::read(&mut rest)?;
         let (now, next_seed) = (rest.ticks(MAX_CLOCK)?, rest.integer()?);
         let overrides = rest.list(MAX_NAMES, |rest| Ok((rest.text()?, rest.typed_value()?)))?;
         let is_unstarted = rest.flag()?;
@@ -172,7 +172,7 @@ impl<'a> Save<'a> {
         let (mut is_reusable, mut agents) = (vec![false; self.rows], 0);
         for is_reusable in &mut is_reusable {
             let header = self.row(|_| {}, |_, _| {})?;
-            *is_reusable = Crowd::is_reusable(header);
+            *is_reusable = Store::is_reusable(header);
             agents += usize::from(header.is_alive());
         }
         self.free_rows(|row| {

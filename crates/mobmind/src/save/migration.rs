@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::vocabulary::Vocabulary;
+use super::names::NameTable;
 use crate::brain::Brain;
 use crate::error::{Error, Quoted};
 
@@ -135,7 +135,7 @@ impl Tally {
         *self.0.entry((kind, index)).or_default() += 1;
     }
 
-    pub(super) fn report(&self, old: &Vocabulary<'_>, brain: &Brain, migration: &mut Migration) {
+    pub(super) fn report(&self, old: &NameTable<'_>, brain: &Brain, migration: &mut Migration) {
         for (&(kind, index), &agents) in &self.0 {
             let name = match kind {
                 MigrationKind::StateEntered => &brain.chart().states[index].path,

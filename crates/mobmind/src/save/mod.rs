@@ -1,34 +1,36 @@
 //! Snapshots, saves and reloading.
 //!
-//! In memory, a snapshot is a copy of a crowd's rows. As bytes, each agent is a list of `facts`
-//! about the names in a `vocabulary`, which owes nothing to how records are laid out. Loading
-//! `fit`s those facts to whichever brain is at hand, and a reload is a save and a load.
+//! In memory, a snapshot is a copy of a store's rows. As bytes, each agent is a list of `facts`,
+//! keyed by the `names` that the save lists and so independent of the memory layout. Loading hands
+//! those facts to the `migrator`, which fits them to the brain at hand.
 
 mod arrange;
-mod crowd;
 mod facts;
-mod fit;
 mod format;
 mod load;
 mod migration;
+mod migrator;
+mod names;
+mod reload;
 #[cfg(feature = "serde")]
 mod serde;
-mod vocabulary;
 
 use std::borrow::Cow;
 use std::fmt;
 
 pub(crate) use facts::{Catalog, Fact};
-pub(crate) use fit::Fitter;
-pub(crate) use format::{read_header, write_header};
+pub(crate) use format::{checksum, read_header, write, write_header};
 pub(crate) use load::Arrival;
 pub use migration::{Migration, MigrationKind, MigrationNote};
-pub(crate) use vocabulary::Vocabulary;
+pub(crate) use migrator::Migrator;
+pub(crate) use names::NameTable;
+pub(crate) use reload::Reload;
 
 use crate::agent::Agent;
 use crate::brain::Brain;
-use crate::crowd::Crowd;
-use crate::wire::{DecodeError, Decoded};
+use crate::error::{DecodeError, Error};
+use crate::store::Store;
+use crate::wire::Decoded;
 use format::Save;
 
 /// All that shapes the future of a crowd, of a machine or of one agent. It shares nothing that can
@@ -68,29 +70,47 @@ enum Content {
 /// A state that is ready to be copied into a crowd of the same brain.
 #[derive(Clone)]
 pub(crate) struct Image {
-    pub crowd: Crowd,
+    pub store: Store,
     /// It is of a machine that has yet to start, whose variables are in row 0.
     pub is_unstarted: bool,
 }
 
 impl Image {
+    pub fn checksum(&self) -> u64 {
+        format::checksum(&self.store, self.is_unstarted)
+    }
+
+    /// The same under another brain. Its log has the entries that this led to.
+    pub fn reloaded(&self, brain: &Brain) -> (Self, Migration) {
+        reload::migrated(&self.store, self.is_unstarted, brain, Arrival::Entered)
+    }
+
+    pub fn only_row(&self) -> Result<usize, Error> {
+        let only = self
+            .store
+            .agents()
+            .next()
+            .filter(|_| self.store.living == 1);
+        Ok(only.ok_or(Error::NotOneAgent(self.store.living))?.row())
+    }
+
     /// Holds one agent; with a seed, one that has yet to spawn.
     pub fn hold(&mut self, agent: &Agent<'_>, unstarted: Option<u64>) {
         self.is_unstarted = unstarted.is_some();
-        self.crowd.hold_alone(agent, unstarted.is_none());
-        self.crowd.next_seed = unstarted.unwrap_or(0);
+        self.store.hold_alone(agent, unstarted.is_none());
+        self.store.next_seed = unstarted.unwrap_or(0);
     }
 
     pub fn new(brain: &Brain) -> Self {
         Self {
-            crowd: Crowd::new(brain),
+            store: Store::new(brain),
             is_unstarted: false,
         }
     }
 }
 
 impl Snapshot {
-    /// A snapshot of no agents, to be filled by [`Crowd::snapshot_into`].
+    /// A snapshot of no agents, to be filled by [`Crowd::snapshot_into`](crate::Crowd::snapshot_into).
     pub fn new() -> Self {
         Self::default()
     }
@@ -99,7 +119,7 @@ impl Snapshot {
     pub fn len(&self) -> usize {
         match &self.0 {
             Content::Empty => 0,
-            Content::Live(image) => image.crowd.len(),
+            Content::Live(image) => image.store.living,
             Content::Stored(_, agents) => *agents,
         }
     }
@@ -108,7 +128,7 @@ impl Snapshot {
     pub(crate) fn rows(&self) -> usize {
         match &self.0 {
             Content::Empty => 0,
-            Content::Live(image) => image.crowd.rows,
+            Content::Live(image) => image.store.rows,
             Content::Stored(bytes, _) => Save::open(bytes).map_or(0, |save| save.rows),
         }
     }
@@ -123,7 +143,7 @@ impl Snapshot {
     pub fn to_bytes(&self) -> Vec<u8> {
         match &self.0 {
             Content::Empty => format::write_empty(),
-            Content::Live(image) => format::write(&image.crowd, image.is_unstarted),
+            Content::Live(image) => format::write(&image.store, image.is_unstarted),
             Content::Stored(bytes, _) => bytes.to_vec(),
         }
     }
@@ -137,13 +157,32 @@ impl Snapshot {
     /// Lets `fill` write a state of this brain, over the last one if there is one.
     fn fill(&mut self, brain: &Brain, fill: impl FnOnce(&mut Image)) {
         match &mut self.0 {
-            Content::Live(image) if image.crowd.brain().is_same(brain) => fill(image),
+            Content::Live(image) if image.store.brain().is_same(brain) => fill(image),
             content => {
                 let mut image = Box::new(Image::new(brain));
                 fill(&mut image);
                 *content = Content::Live(image);
             }
         }
+    }
+
+    pub(crate) fn fill_with_store(&mut self, store: &Store) {
+        self.fill(store.brain(), |image| {
+            image.is_unstarted = false;
+            image.store.copy_state(store);
+        });
+    }
+
+    pub(crate) fn only_agent(
+        &self,
+        brain: &Brain,
+    ) -> Result<(Cow<'_, Image>, usize, Migration), Error> {
+        if self.len() != 1 {
+            return Err(Error::NotOneAgent(self.len()));
+        }
+        let (image, migration) = self.image(brain)?;
+        let row = image.only_row()?;
+        Ok((image, row, migration))
     }
 
     pub(crate) fn fill_with_agent(&mut self, agent: &Agent<'_>, unstarted: Option<u64>) {
@@ -153,7 +192,7 @@ impl Snapshot {
     /// Its state under this brain, migrated if need be.
     pub(crate) fn image(&self, brain: &Brain) -> Decoded<(Cow<'_, Image>, Migration)> {
         let bytes = match &self.0 {
-            Content::Live(image) if image.crowd.brain().is_same(brain) => {
+            Content::Live(image) if image.store.brain().is_same(brain) => {
                 return Ok((Cow::Borrowed(&**image), Migration::default()));
             }
             Content::Stored(bytes, _) => Cow::Borrowed(&**bytes),

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use super::host::{Happening, Host, HostError};
-use crate::Snapshot;
 use crate::agent::Agent;
 use crate::brain::Brain;
 use crate::crowd::Crowd;
-use crate::handle::{AgentId, StateId, TransitionId};
+use crate::ids::{AgentId, StateId, TransitionId};
 use crate::log::What;
+use crate::save::Snapshot;
 use crate::value::Value;
 
 /// Runs a scenario's agent in a [`Crowd`] of one, and notes what it covers.

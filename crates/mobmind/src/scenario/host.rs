@@ -49,7 +49,7 @@ pub trait Host {
         unsupported()
     }
 
-    /// Seeds the agent's dice anew.
+    /// Seeds the agent's RNG anew.
     fn reseed(&mut self, _seed: u64) -> Result<(), HostError> {
         unsupported()
     }

@@ -1,8 +1,8 @@
 //! Reading one line of a scenario.
 
-use crate::expr::Comparison;
+use crate::chart::expr::Comparison;
+use crate::frontend::syntax::characters::{is_name_char, lookalike_fault};
 use crate::suggest::nearest;
-use crate::syntax::characters::{is_name_char, lookalike_fault};
 use crate::value::Value;
 
 /// The most steps in one line: over half a year at 60 Hz.

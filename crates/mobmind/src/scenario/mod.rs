@@ -32,8 +32,8 @@ pub use host::{Happening, Host, HostError};
 use crate::brain::Brain;
 use crate::chart::Source;
 use crate::diagnostic::Diagnostics;
+use crate::frontend::text::decode_text;
 use crate::report::Report;
-use crate::text::decode_text;
 
 /// A scenario's text. Its lines are checked as they run, and the first failure ends the run.
 #[derive(Clone, Debug)]

@@ -6,10 +6,10 @@ use std::io;
 use super::line::{self, Command, Fault, fault};
 use super::{Console, Host, HostError, Scenario, ScenarioError, save};
 use crate::brain::Brain;
+use crate::chart::expr::Comparison;
 use crate::chart::{Dialect, Span, StateIndex};
 use crate::diagnostic::Diagnostics;
 use crate::error::Error;
-use crate::expr::Comparison;
 use crate::report::Report;
 use crate::value::Value;
 

@@ -2,7 +2,7 @@
 
 use super::report::{Obstacle, Seconds};
 use crate::agent::Agent;
-use crate::expr::{Comparison, Expr, Formula, Term};
+use crate::chart::expr::{Comparison, Expr, Formula, Term};
 use crate::rules::Scope;
 use crate::time::seconds;
 
@@ -113,13 +113,5 @@ fn symbol(comparison: Comparison) -> &'static str {
         Comparison::GreaterOrEqual => ">=",
         Comparison::Equal => "==",
         Comparison::NotEqual => "!=",
-    }
-}
-
-impl Formula {
-    /// One of its parts, as it was written.
-    pub(crate) fn written(&self, part: &Expr) -> &str {
-        let range = part.range.start as usize..part.range.end as usize;
-        self.text.get(range).unwrap_or(&self.text)
     }
 }

@@ -6,11 +6,11 @@ mod report;
 pub use report::{Explanation, Obstacle, WhyNot};
 
 use crate::agent::Agent;
-use crate::brain::TransitionInfo;
+use crate::brain::{Key, TransitionInfo};
 use crate::chart::{Chart, Destination, ROOT, StateIndex, Target, Transition};
 use crate::error::Error;
-use crate::handle::{EventId, Key, StateId};
-use crate::rules::{self, Choice, Event, Move, Occasion, Run, Scope, Workspace};
+use crate::ids::{EventId, StateId};
+use crate::rules::{self, Choice, Event, Move, Run, Scope, Trigger, Workspace};
 use crate::time::seconds;
 use crate::value::Value;
 
@@ -75,7 +75,7 @@ impl Agent<'_> {
         let event = Event::checked(chart, event.find(self.brain())?, args)?;
         let name = &chart.events[event.index].name;
         let candidates = (0..chart.transitions.len())
-            .filter(|&index| Occasion::Event(&event).sees(&chart.transitions[index]));
+            .filter(|&index| Trigger::Event(&event).sees(&chart.transitions[index]));
         let candidates: Vec<Explanation> = candidates
             .map(|index| self.explain(index, Aim::Event(&event)))
             .collect();
@@ -191,15 +191,15 @@ impl Agent<'_> {
         event: Option<&Event>,
         aim: Aim<'_>,
     ) -> Option<Obstacle> {
-        let occasion = event.map_or(Occasion::Poll, Occasion::Event);
+        let trigger = event.map_or(Trigger::Poll, Trigger::Event);
         let mut choice = Choice::default();
-        self.choose(occasion, &mut choice);
+        self.choose(trigger, &mut choice);
         if !choice
             .kept
             .iter()
             .any(|kept| kept.transition == Some(index))
         {
-            return self.winner(own, index, occasion, &choice.kept);
+            return self.winner(own, index, trigger, &choice.kept);
         }
         let Aim::State(state) = aim else { return None };
 
@@ -224,7 +224,7 @@ impl Agent<'_> {
         &self,
         own: &Move,
         index: usize,
-        occasion: Occasion<'_>,
+        trigger: Trigger<'_>,
         kept: &[Move],
     ) -> Option<Obstacle> {
         let chart = self.chart();
@@ -241,9 +241,9 @@ impl Agent<'_> {
             owner.go.start
         };
         for earlier in
-            (list_start..index).filter(|&earlier| occasion.sees(&chart.transitions[earlier]))
+            (list_start..index).filter(|&earlier| trigger.sees(&chart.transitions[earlier]))
         {
-            match self.consider(earlier, occasion.event()) {
+            match self.consider(earlier, trigger.event()) {
                 Ok(_) if kept.iter().any(|kept| kept.transition == Some(earlier)) => {
                     return Some(beaten_by(earlier));
                 }

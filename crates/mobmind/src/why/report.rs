@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::brain::{StateInfo, TransitionInfo};
-use crate::handle::TransitionId;
+use crate::ids::TransitionId;
 
 /// Why an agent does not enter a state, or would not take an event.
 ///

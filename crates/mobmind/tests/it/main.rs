@@ -6,6 +6,7 @@ mod contract;
 mod crowd;
 mod crowd_paths;
 mod design;
+mod layers;
 mod loading;
 mod machine;
 mod persist;

@@ -11,7 +11,7 @@ use std::collections::HashMap;
 
 pub(super) use range::Range;
 
-use crate::expr::{Comparison, Operator};
+use crate::chart::expr::{Comparison, Operator};
 
 /// A position in [`Problem::nodes`]. Operands come before the nodes that use them.
 pub(super) type NodeId = usize;

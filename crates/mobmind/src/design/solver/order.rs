@@ -1,7 +1,7 @@
 //! Finds contradictions that no range shows, such as `distance < reach and distance > reach + 10`.
 
 use super::{Budget, Node, NodeId, Problem, Range};
-use crate::expr::{Comparison, Operator};
+use crate::chart::expr::{Comparison, Operator};
 
 /// Whether what is known puts a number below itself, or makes two equal that must differ.
 pub(super) fn is_circular(problem: &Problem, ranges: &[Range], budget: &mut Budget) -> bool {

@@ -2,7 +2,7 @@
 //!
 //! Rounding never reverses an order, so working out the ends of a range in 32 bits is exact.
 
-use crate::expr::{Comparison, Operator};
+use crate::chart::expr::{Comparison, Operator};
 
 /// The numbers from `low` to `high`, and perhaps NaN. A flag is 0, 1 or either.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,0 +1,399 @@
+//! A checked brain as plain tables, with every name resolved to an index.
+//!
+//! Every reader produces a [`Chart`]; the rules, the checks and the pictures all read one.
+
+pub(crate) mod expr;
+
+use std::ops::Range;
+
+use crate::time::Ticks;
+use crate::value::{Datum, Value};
+use expr::Formula;
+
+/// A position in [`Chart::states`], which is in document order.
+pub(crate) type StateIndex = u16;
+
+pub(crate) const ROOT: StateIndex = 0;
+
+/// The most states in a brain, the root aside.
+pub(crate) const MAX_STATES: usize = 50_000;
+
+/// The most transitions in a brain.
+pub(crate) const MAX_TRANSITIONS: usize = 200_000;
+
+/// The most variables in a brain; likewise params, timers, cues and events.
+pub(crate) const MAX_NAMES: usize = 100_000;
+
+/// The most fields in a payload.
+pub(crate) const MAX_FIELDS: usize = 8;
+
+/// Bytes of one of [`Chart::sources`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub source: u32,
+    pub start: u32,
+    pub end: u32,
+}
+
+/// A decoded file that a chart was read from.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+/// Whose rules apply where ours and the W3C's differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    #[default]
+    Native,
+    Scxml,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Chart {
+    /// What messages call this brain: `charger` for `brains/charger.brain.toml`.
+    pub name: String,
+    pub dialect: Dialect,
+    /// The main file, then those that it includes.
+    pub sources: Vec<Source>,
+    /// The root, then all states in document order. The root has at least one child.
+    pub states: Vec<State>,
+    pub transitions: Vec<Transition>,
+    pub vars: Vec<Variable>,
+    pub params: Vec<Variable>,
+    pub timers: Vec<Timer>,
+    pub events: Vec<Signal>,
+    pub cues: Vec<Signal>,
+    pub histories: Vec<History>,
+    pub sends: Vec<DelayedSend>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct State {
+    pub name: String,
+    /// What the log prints: the full dotted path, or SCXML's `id`. Empty for the root.
+    pub path: String,
+    /// Full paths that this state had in earlier versions of the brain.
+    pub former_paths: Vec<String>,
+    pub span: Span,
+    /// The root is its own parent.
+    pub parent: StateIndex,
+    /// One past the last descendant.
+    pub end: StateIndex,
+    pub children: Vec<StateIndex>,
+    pub parallel: bool,
+    /// A leaf without transitions or timed actions, whose parent is not parallel.
+    pub is_final: bool,
+    /// What a state with children that is not parallel enters by default; never empty for one.
+    /// Only SCXML has several, deeper ones, or a history.
+    pub initial: Vec<Target>,
+    /// The actions of SCXML's `<initial>`, run after `enter` when `initial` is used.
+    pub initial_actions: Vec<Action>,
+    pub enter: Vec<Action>,
+    pub exit: Vec<Action>,
+    /// The `at` entries, earliest first, then the `every` entries.
+    pub timed: Vec<Timed>,
+    /// Indices into [`Chart::transitions`].
+    pub any: Range<usize>,
+    pub go: Range<usize>,
+    /// For this long after entry, only a forced transition may exit or suspend this state.
+    pub lock: Option<Duration>,
+    /// Whether agents note when they last left this state.
+    pub track_exit: bool,
+    /// SCXML's `done.state.ID`, raised when this state finishes.
+    pub done_event: Option<usize>,
+    pub tags: Vec<String>,
+    pub data: Vec<(String, Datum)>,
+    /// The host enters this state, so no transition needs to.
+    pub host_entered: bool,
+    /// Design warnings that are silenced in and below this state.
+    pub allow: Vec<(String, Span)>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Transition {
+    pub owner: StateIndex,
+    pub span: Span,
+    /// An entry of `any`, not of `go`.
+    pub interrupt: bool,
+    pub destination: Destination,
+    /// Sorted indices into [`Chart::events`], with SCXML's prefixes expanded. Empty when polled.
+    pub on: Vec<usize>,
+    /// The events as written, for people to read.
+    pub on_text: String,
+    pub when: Option<Formula>,
+    pub after: Option<Duration>,
+    /// `when` must have held on every step for this long.
+    pub held: Option<Duration>,
+    /// Enabled once each time that the owner finishes. Always `instant` too.
+    pub done: bool,
+    pub actions: Vec<Action>,
+    pub instant: bool,
+    /// In SCXML: the transition is external.
+    pub reenter: bool,
+    /// Does not wait for locks.
+    pub force: bool,
+    /// Suspends the states that it leaves, in its target's keeping. Only with one fixed target.
+    pub suspend: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Destination {
+    /// Only runs its actions.
+    #[default]
+    Stay,
+    /// Exactly one, except in SCXML.
+    To(Vec<Target>),
+    /// One at random, in proportion to the weights above zero. With none, it is not enabled.
+    Pick(Vec<Candidate>),
+    /// The first with the highest score above zero. With none, it is not enabled.
+    Best(Vec<Candidate>),
+    /// Back to what `keeper` suspended, or to `otherwise` if it keeps nothing. `keeper` is the
+    /// nearest target of a suspending transition, from the owner upwards.
+    Return {
+        keeper: StateIndex,
+        otherwise: Target,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Candidate {
+    pub target: Target,
+    pub weight: Formula,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "scxml"), expect(dead_code))]
+pub(crate) enum Target {
+    /// Never the root.
+    State(StateIndex),
+    Resume {
+        state: StateIndex,
+        deep: bool,
+    },
+    /// An index into [`Chart::histories`].
+    History(usize),
+}
+
+/// SCXML's `<history>`.
+#[derive(Clone, Debug)]
+pub(crate) struct History {
+    pub parent: StateIndex,
+    pub deep: bool,
+    /// Descendants of `parent`, entered if it was never left. If empty, its defaults are.
+    /// A history among them belongs to a descendant, so following them always ends.
+    pub default: Vec<Target>,
+    pub default_actions: Vec<Action>,
+}
+
+/// SCXML's `<send>` to the agent itself.
+#[derive(Clone, Debug)]
+pub(crate) struct DelayedSend {
+    pub event: usize,
+    /// May be zero.
+    pub delay: Ticks,
+    /// What `<cancel>` calls it; may be empty.
+    pub id: String,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Timed {
+    pub span: Span,
+    /// The period or the moment.
+    pub duration: Duration,
+    pub schedule: Schedule,
+    pub actions: Vec<Action>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Schedule {
+    Once,
+    Every,
+    /// Like `Every`, but the first comes at a random point of the first period.
+    Staggered,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Duration {
+    /// As written, for people to read.
+    pub text: String,
+    pub shortest: Length,
+    /// With this, the length is drawn between the two on each entry or start.
+    pub longest: Option<Length>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Length {
+    Fixed(Ticks),
+    /// An index into [`Chart::params`]: a number of seconds.
+    Param(usize),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Action {
+    /// As written, for people to read.
+    pub text: String,
+    pub span: Span,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "scxml"), expect(dead_code))]
+pub(crate) enum Effect {
+    Assign {
+        var: usize,
+        value: Formula,
+    },
+    Start(usize),
+    Stop(usize),
+    /// With one argument for each field of the cue.
+    Emit {
+        cue: usize,
+        args: Vec<Formula>,
+    },
+    /// With one argument for each field of the event.
+    Raise {
+        event: usize,
+        args: Vec<Formula>,
+    },
+    /// An index into [`Chart::sends`].
+    Send(usize),
+    /// Forgets the waiting sends that have this id.
+    Cancel(String),
+    /// Runs the first branch whose condition holds or is missing.
+    If(Vec<(Option<Formula>, Vec<Action>)>),
+}
+
+/// A variable or a param.
+#[derive(Clone, Debug)]
+pub(crate) struct Variable {
+    pub name: String,
+    pub span: Span,
+    pub start: Value,
+    pub replicated: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Timer {
+    pub name: String,
+    pub span: Span,
+    pub duration: Duration,
+}
+
+/// An event or a cue. In SCXML, the event named `*` stands for all that have no known prefix.
+#[derive(Clone, Debug)]
+pub(crate) struct Signal {
+    pub name: String,
+    /// Where it is declared, or else first mentioned.
+    pub span: Span,
+    /// The payload's names and default values, in order.
+    pub fields: Vec<(String, Value)>,
+}
+
+impl Chart {
+    #[inline]
+    pub fn state(&self, index: StateIndex) -> &State {
+        &self.states[usize::from(index)]
+    }
+
+    /// Whether `inner` is `outer` or one of its descendants.
+    #[inline]
+    pub fn contains(&self, outer: StateIndex, inner: StateIndex) -> bool {
+        (outer..self.state(outer).end).contains(&inner)
+    }
+
+    /// Whether `inner` is a proper descendant of `outer`.
+    #[inline]
+    pub fn is_inside(&self, inner: StateIndex, outer: StateIndex) -> bool {
+        inner != outer && self.contains(outer, inner)
+    }
+
+    /// The state itself, its parent, and so on to the root.
+    pub fn lineage(&self, state: StateIndex) -> impl Iterator<Item = StateIndex> + '_ {
+        std::iter::successors(Some(state), |&state| {
+            (state != ROOT).then(|| self.state(state).parent)
+        })
+    }
+
+    /// The child of `ancestor` that is or holds `descendant`.
+    pub fn child_towards(&self, ancestor: StateIndex, descendant: StateIndex) -> StateIndex {
+        self.lineage(descendant)
+            .find(|&state| self.state(state).parent == ancestor)
+            .unwrap_or(descendant)
+    }
+
+    /// The state that a target names; for a history, the state whose history it is.
+    pub fn target_state(&self, target: Target) -> StateIndex {
+        match target {
+            Target::State(state) | Target::Resume { state, .. } => state,
+            Target::History(history) => self.histories[history].parent,
+        }
+    }
+}
+
+/// Bits that stand for what triggers a transition, so that a choice can skip states quickly.
+pub(crate) const POLL_BIT: u64 = 1;
+pub(crate) const INSTANT_BIT: u64 = 2;
+
+/// Events may share a bit.
+#[inline]
+pub(crate) fn event_bit(event: usize) -> u64 {
+    4 << (event % 32)
+}
+
+impl Transition {
+    /// The bits of all that can trigger it.
+    pub fn trigger_bits(&self) -> u64 {
+        let polled = if self.on.is_empty() { POLL_BIT } else { 0 };
+        let instant = if self.instant { INSTANT_BIT } else { 0 };
+        self.on
+            .iter()
+            .fold(polled | instant, |all, &event| all | event_bit(event))
+    }
+
+    /// Whether it is not enabled while this target is active.
+    #[inline]
+    pub fn yields_to_active(&self, chart: &Chart, target: StateIndex) -> bool {
+        let is_standing_order = || self.on.is_empty() && chart.is_inside(target, self.owner);
+        chart.dialect == Dialect::Native && !self.reenter && (self.interrupt || is_standing_order())
+    }
+
+    /// Every target that it names.
+    pub fn targets(&self) -> impl Iterator<Item = Target> + '_ {
+        let (fixed, candidates): (&[Target], &[Candidate]) = match &self.destination {
+            Destination::Stay => (&[], &[]),
+            Destination::To(targets) => (targets, &[]),
+            Destination::Pick(candidates) | Destination::Best(candidates) => (&[], candidates),
+            Destination::Return { otherwise, .. } => (std::slice::from_ref(otherwise), &[]),
+        };
+        let chosen = candidates.iter().map(|candidate| candidate.target);
+        fixed.iter().copied().chain(chosen)
+    }
+}
+
+impl Span {
+    pub(crate) fn new(source: u32, bytes: std::ops::Range<usize>) -> Self {
+        Self {
+            source,
+            start: bytes.start as u32,
+            end: bytes.end as u32,
+        }
+    }
+}
+
+impl Chart {
+    /// For each state, whether a final child, or one in each of its regions, can finish it.
+    pub(crate) fn which_can_finish(&self) -> Vec<bool> {
+        let mut finishes = vec![false; self.states.len()];
+        for (index, state) in self.states.iter().enumerate().rev() {
+            let mut children = state.children.iter();
+            finishes[index] = if state.parallel {
+                children.all(|&region| finishes[usize::from(region)])
+            } else {
+                children.any(|&child| self.state(child).is_final)
+            };
+        }
+        finishes
+    }
+}

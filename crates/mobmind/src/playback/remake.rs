@@ -1,0 +1,46 @@
+//! Making a recorded call again.
+
+use crate::crowd::Crowd;
+use crate::error::{Error, NameKind};
+use crate::ids::{EventId, ParamId, VarId};
+use crate::recording::Call;
+
+pub(super) fn remake(call: Call, crowd: &mut Crowd) -> Result<(), Error> {
+    let id = |crowd: &Crowd, row| crowd.store.view(row).id;
+    let name = |crowd: &Crowd, kind, index| crowd.brain().names().handle(kind, index);
+    let state = |crowd: &Crowd, index| crowd.brain().state_id(index as _);
+    match call {
+        Call::Step(length) => crowd.step_ticks(length),
+        Call::Spawn(seed, values) => {
+            let find = |(var, value)| (VarId(name(crowd, NameKind::Variable, var)), value);
+            let values: Vec<_> = values.into_iter().map(find).collect();
+            crowd.spawn_with(seed, &values).map(drop)
+        }
+        Call::Despawn(row) => crowd.despawn(id(crowd, row)),
+        Call::Send(row, None, _) => crowd.store.call(row, |run| run.send(None)),
+        Call::Send(row, Some(event), args) => {
+            let event = EventId(name(crowd, NameKind::Event, event));
+            crowd.send_with(id(crowd, row), event, &args)
+        }
+        Call::Goto(row, to) => crowd.goto(id(crowd, row), state(crowd, to)),
+        Call::Reenter(row, to) => crowd.reenter(id(crowd, row), state(crowd, to)),
+        Call::Reseed(row, seed) => crowd.reseed(id(crowd, row), seed),
+        Call::Pause(row) => crowd.pause(id(crowd, row)),
+        Call::Unpause(row) => crowd.unpause(id(crowd, row)),
+        Call::StepAgent(row, length) => crowd.store.step_row(row, length),
+        Call::SetParam(param, value) => {
+            crowd.set_param(ParamId(name(crowd, NameKind::Param, param)), value)
+        }
+        Call::SetSeed(seed) => {
+            crowd.set_seed(seed);
+            Ok(())
+        }
+        Call::Restore(saved) => crowd.restore(&saved).map(drop),
+        Call::SpawnSaved(saved) => crowd.spawn_saved(&saved).map(drop),
+        Call::RestoreAgent(row, saved) => crowd.restore_agent(id(crowd, row), &saved).map(drop),
+        Call::Reload(brain) => {
+            crowd.reload(&brain);
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! The calls that change a crowd: how each is written and read.
+
+use crate::brain::{Brain, Find, Key};
+use crate::error::DecodeError;
+use crate::ids::{AgentId, VarId};
+use crate::save::Snapshot;
+use crate::store::Store;
+use crate::time::{MAX_CLOCK, Ticks};
+use crate::value::Value;
+use crate::wire::{Decoded, Put, Reader};
+
+/// The tag of an input, which stands among the calls.
+pub(crate) const INPUT: u64 = 0;
+
+/// Agents are given by their rows, and names by their indices. A call that was refused is refused
+/// again when it is played.
+pub(crate) enum Call {
+    Step(Ticks),
+    Spawn(Option<u64>, Vec<(usize, Value)>),
+    Despawn(usize),
+    /// With no event for a name that the brain lacks, which still settles the agent.
+    Send(usize, Option<usize>, Vec<Value>),
+    Goto(usize, usize),
+    Reenter(usize, usize),
+    Reseed(usize, u64),
+    Pause(usize),
+    Unpause(usize),
+    StepAgent(usize, Ticks),
+    SetParam(usize, Value),
+    SetSeed(u64),
+    Restore(Snapshot),
+    SpawnSaved(Snapshot),
+    RestoreAgent(usize, Snapshot),
+    /// This one has a frame to itself.
+    Reload(Brain),
+}
+
+/// Whose variables a call reads or writes.
+pub(crate) enum Reach {
+    Nobody,
+    Row(usize),
+    /// The agent that it spawns.
+    Newcomer,
+    Everybody,
+}
+
+impl Call {
+    pub fn spawn<K: Key<VarId>>(brain: &Brain, seed: Option<u64>, values: &[(K, Value)]) -> Self {
+        let find = |&(var, value): &(K, Value)| Some((Find::try_find(var, brain)?, value));
+        Self::Spawn(seed, values.iter().filter_map(find).collect())
+    }
+
+    pub(crate) fn reach(&self) -> Reach {
+        match *self {
+            Self::SetParam(..) | Self::SetSeed(_) | Self::Despawn(_) => Reach::Nobody,
+            Self::Pause(_) | Self::Unpause(_) | Self::Reseed(..) => Reach::Nobody,
+            Self::Spawn(..) | Self::SpawnSaved(_) => Reach::Newcomer,
+            Self::Step(_) | Self::Restore(_) | Self::Reload(_) => Reach::Everybody,
+            Self::Send(row, ..)
+            | Self::Goto(row, _)
+            | Self::Reenter(row, _)
+            | Self::StepAgent(row, _)
+            | Self::RestoreAgent(row, _) => Reach::Row(row),
+        }
+    }
+
+    pub(crate) fn write(&self, out: &mut Vec<u8>) {
+        let mut begin = |tag: u8, indices: &[usize]| {
+            out.put_index(tag);
+            indices.iter().for_each(|&index| out.put_index(index));
+        };
+        match *self {
+            Self::Step(length) => {
+                begin(1, &[]);
+                out.put_ticks(length);
+            }
+            Self::Spawn(seed, ref values) => {
+                begin(2, &[seed.is_some().into()]);
+                seed.inspect(|&seed| out.put_integer(seed));
+                out.put_index(values.len());
+                for &(var, value) in values {
+                    out.put_index(var);
+                    out.put_typed_value(value);
+                }
+            }
+            Self::Despawn(row) => begin(3, &[row]),
+            Self::Send(row, event, ref args) => {
+                begin(4, &[row, event.map_or(0, |event| event + 1), args.len()]);
+                args.iter().for_each(|&arg| out.put_typed_value(arg));
+            }
+            Self::Goto(row, state) => begin(5, &[row, state]),
+            Self::Reenter(row, state) => begin(6, &[row, state]),
+            Self::Reseed(row, seed) => {
+                begin(7, &[row]);
+                out.put_integer(seed);
+            }
+            Self::Pause(row) => begin(8, &[row]),
+            Self::Unpause(row) => begin(9, &[row]),
+            Self::StepAgent(row, length) => {
+                begin(10, &[row]);
+                out.put_ticks(length);
+            }
+            Self::SetParam(param, value) => {
+                begin(11, &[param]);
+                out.put_typed_value(value);
+            }
+            Self::SetSeed(seed) => {
+                begin(12, &[]);
+                out.put_integer(seed);
+            }
+            Self::Restore(ref snapshot) => {
+                begin(13, &[]);
+                out.put_block(&snapshot.to_bytes());
+            }
+            Self::SpawnSaved(ref snapshot) => {
+                begin(14, &[]);
+                out.put_block(&snapshot.to_bytes());
+            }
+            Self::RestoreAgent(row, ref snapshot) => {
+                begin(15, &[row]);
+                out.put_block(&snapshot.to_bytes());
+            }
+            Self::Reload(ref brain) => write_brain(brain, out),
+        }
+    }
+
+    /// Reads what follows a tag. All indices are checked against this crowd.
+    pub(crate) fn read(tag: u64, reader: &mut Reader<'_>, store: &Store) -> Decoded<Self> {
+        let chart = store.brain().chart();
+        let row = |reader: &mut Reader<'_>| {
+            let agent = store.agent_at(reader.index(store.rows)?);
+            (agent.map(AgentId::row)).ok_or(DecodeError::Malformed("a call is for no agent"))
+        };
+        let snapshot = |reader: &mut Reader<'_>| Snapshot::from_bytes(reader.block()?);
+        Ok(match tag {
+            1 => Self::Step(reader.ticks(MAX_CLOCK - store.now)?),
+            2 => Self::Spawn(
+                reader.flag()?.then(|| reader.integer()).transpose()?,
+                reader.list(usize::MAX, |reader| {
+                    Ok((reader.index(chart.vars.len())?, reader.typed_value()?))
+                })?,
+            ),
+            3 => Self::Despawn(row(reader)?),
+            4 => Self::Send(
+                row(reader)?,
+                reader.index(chart.events.len() + 1)?.checked_sub(1),
+                reader.list(usize::MAX, Reader::typed_value)?,
+            ),
+            5 => Self::Goto(row(reader)?, reader.index(chart.states.len())?),
+            6 => Self::Reenter(row(reader)?, reader.index(chart.states.len())?),
+            7 => Self::Reseed(row(reader)?, reader.integer()?),
+            8 => Self::Pause(row(reader)?),
+            9 => Self::Unpause(row(reader)?),
+            10 => Self::StepAgent(row(reader)?, reader.ticks(MAX_CLOCK)?),
+            11 => Self::SetParam(reader.index(chart.params.len())?, reader.typed_value()?),
+            12 => Self::SetSeed(reader.integer()?),
+            13 => Self::Restore(snapshot(reader)?),
+            14 => Self::SpawnSaved(snapshot(reader)?),
+            15 => Self::RestoreAgent(row(reader)?, snapshot(reader)?),
+            _ => return Err(DecodeError::Malformed("a call is of an unknown kind")),
+        })
+    }
+
+    /// The brain and the number of rows that making it needs memory for, where that may be many.
+    pub(crate) fn demand<'a>(&'a self, store: &'a Store) -> (&'a Brain, usize) {
+        match self {
+            Self::Reload(brain) => (brain, store.rows),
+            Self::Restore(saved) | Self::SpawnSaved(saved) | Self::RestoreAgent(_, saved) => {
+                (store.brain(), store.rows.max(saved.rows()))
+            }
+            _ => (store.brain(), store.rows),
+        }
+    }
+}
+
+pub(crate) fn write_brain(brain: &Brain, out: &mut Vec<u8>) {
+    out.put_index(brain.sources().len());
+    for (name, text) in brain.sources() {
+        out.put_text(name);
+        out.put_text(text);
+    }
+}
+
+pub(crate) fn read_brain(mut reader: Reader<'_>) -> Decoded<Brain> {
+    let sources = reader.list(usize::MAX, |reader| Ok((reader.text()?, reader.text()?)))?;
+    reader.finish()?;
+    Brain::from_sources(sources).map_err(|faults| DecodeError::BadBrain(faults.to_string()))
+}

@@ -1,0 +1,47 @@
+//! Running the rules for one agent of a store.
+
+use super::Store;
+use super::chunk::{Header, Need};
+use super::mask::CHUNK_ROWS;
+use crate::agent::Slots;
+use crate::error::Error;
+use crate::rules::Run;
+use crate::time::Ticks;
+
+impl Store {
+    /// Runs the rules for one agent.
+    pub fn call(&mut self, row: usize, call: impl FnOnce(&mut Run<'_>)) -> Result<(), Error> {
+        let buffers = (&mut self.worker.work, &mut self.worker.before);
+        let chunk = &mut self.chunks[row / CHUNK_ROWS];
+        chunk.records.prefetch(row % CHUNK_ROWS, Need::Times);
+        chunk.run(
+            row % CHUNK_ROWS,
+            (&self.board, &self.program, self.now),
+            buffers,
+            call,
+        );
+        self.board.commit(&mut self.worker.work.writes);
+        self.worker.work.outcome()
+    }
+
+    pub fn set_paused(&mut self, row: usize, paused: bool) {
+        let header = self.header(row);
+        if header.is_paused() != paused {
+            self.shift_time(row, if paused { -self.now } else { self.now });
+            self.set_header(row, Header::new(header.generation(), true, paused));
+            self.index_row(row);
+        }
+    }
+
+    pub fn step_row(&mut self, row: usize, length: Ticks) -> Result<(), Error> {
+        self.shift_time(row, -length);
+        let outcome = self.call(row, |run| run.step(length));
+        self.index_row(row);
+        outcome
+    }
+
+    pub fn shift_time(&mut self, row: usize, ticks: Ticks) {
+        let (board, record) = self.open(row);
+        record.shift_time(board.brain.layout(), ticks);
+    }
+}

@@ -1,0 +1,224 @@
+//! Up to 4,096 agents: their records, and the index over them. A thread steps whole chunks.
+
+use super::index::Index;
+use super::kernels::{BLOCK, prefetch};
+use super::mask::RowList;
+use super::program::Program;
+
+use crate::agent::{Agent, Blackboard, Slots};
+
+use crate::brain::Layout;
+use crate::chart::StateIndex;
+use crate::ids::AgentId;
+use crate::log::{Code, Packed};
+use crate::rules::{Run, Workspace};
+use crate::time::Ticks;
+
+/// What precedes each record: the row's generation, and whether an agent lives there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Header(u32);
+
+impl Header {
+    pub const SIZE: usize = 4;
+    pub const UNUSED: Self = Self(0);
+    const ALIVE: u32 = 1 << 31;
+    const PAUSED: u32 = 1 << 30;
+
+    pub fn new(generation: u32, alive: bool, paused: bool) -> Self {
+        Self(
+            generation
+                | if alive { Self::ALIVE } else { 0 }
+                | if paused { Self::PAUSED } else { 0 },
+        )
+    }
+
+    /// Of the agent that lives there or last did; zero if none has.
+    #[inline]
+    pub fn generation(self) -> u32 {
+        self.0 & AgentId::MAX_GENERATION
+    }
+
+    #[inline]
+    pub fn is_alive(self) -> bool {
+        self.0 & Self::ALIVE != 0
+    }
+
+    /// A paused agent's clock stands at zero, and its record's times are relative to that.
+    #[inline]
+    pub fn is_paused(self) -> bool {
+        self.0 & Self::PAUSED != 0
+    }
+
+    #[inline]
+    pub fn clock(self, crowd: Ticks) -> Ticks {
+        if self.is_paused() { 0 } else { crowd }
+    }
+}
+
+/// How much of a record will be read.
+#[derive(Clone, Copy)]
+pub(crate) enum Need {
+    Times,
+    All,
+}
+
+/// Rows count from the start of the chunk.
+#[derive(Clone, Debug)]
+pub(crate) struct Records {
+    pub first_row: usize,
+    /// The size of a header and a record.
+    pub stride: usize,
+    /// The same without the part that is seldom read.
+    hot: usize,
+    pub bytes: Vec<u8>,
+}
+
+impl Records {
+    #[inline]
+    pub fn header(&self, row: usize) -> Header {
+        Header(self.bytes.word(row * self.stride))
+    }
+
+    pub fn set_header(&mut self, row: usize, header: Header) {
+        self.bytes.write(row * self.stride, header.0.to_le_bytes());
+    }
+
+    #[inline]
+    pub fn id(&self, row: usize) -> AgentId {
+        AgentId::new(self.first_row + row, self.header(row).generation())
+    }
+
+    #[inline]
+    pub fn record_mut(&mut self, row: usize) -> &mut [u8] {
+        &mut self.bytes[row * self.stride + Header::SIZE..]
+    }
+
+    #[inline]
+    pub fn open(&mut self, row: usize) -> (AgentId, &mut [u8]) {
+        let whole = &mut self.bytes[row * self.stride..][..self.stride];
+        let id = AgentId::new(self.first_row + row, Header(whole.word(0)).generation());
+        (id, &mut whole[Header::SIZE..])
+    }
+
+    /// Puts some agents in a state, and logs a code for each.
+    #[inline]
+    pub fn enter_all(
+        &mut self,
+        rows: &RowList,
+        (lane, state, now): (usize, StateIndex, Ticks),
+        code: Code,
+        log: &mut Vec<Packed>,
+    ) {
+        let (bytes, stride, first_row) = (&mut self.bytes[..], self.stride, self.first_row);
+        let needed = Header::SIZE + (lane + 1) * Layout::LANE_SIZE;
+        log.extend(rows.iter().map(move |row| {
+            let whole = &mut bytes[row * stride..][..needed];
+            whole.fill_lane(Header::SIZE, lane, state, now);
+            let generation = Header(whole.word(0)).generation();
+            Packed::new(AgentId::new(first_row + row, generation), code)
+        }));
+    }
+
+    /// Starts loading a record.
+    #[inline]
+    pub fn prefetch(&self, row: usize, need: Need) {
+        let size = match need {
+            Need::Times => self.hot,
+            Need::All => self.stride,
+        };
+        prefetch(&self.bytes[row * self.stride..][..size.min(256)]);
+    }
+
+    /// `now` is the crowd's clock.
+    #[inline]
+    pub fn agent<'a>(&'a self, row: usize, board: &'a Blackboard, now: Ticks) -> Agent<'a> {
+        let whole = &self.bytes[row * self.stride..][..self.stride];
+        let header = Header(whole.word(0));
+        Agent {
+            board,
+            record: &whole[Header::SIZE..],
+            writes: &[],
+            id: AgentId::new(self.first_row + row, header.generation()),
+            now: header.clock(now),
+            paused: header.is_paused(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Chunk {
+    pub records: Records,
+    pub index: Index,
+}
+
+impl Chunk {
+    pub fn new(board: &Blackboard, program: &Program, first_row: usize) -> Self {
+        let stride = Header::SIZE + board.brain.layout().blank.len();
+        Self {
+            records: Records {
+                first_row,
+                stride,
+                hot: Header::SIZE + board.brain.layout().hot,
+                bytes: Vec::new(),
+            },
+            index: Index::new(program),
+        }
+    }
+
+    pub fn grow(&mut self, blocks: usize) {
+        if blocks > self.index.blocks() {
+            let size = blocks * BLOCK * self.records.stride;
+            self.records
+                .bytes
+                .reserve_exact(size - self.records.bytes.len());
+            self.records.bytes.resize(size, 0);
+            self.index.grow(blocks);
+        }
+    }
+
+    /// Visits some rows, loading the records of later ones meanwhile.
+    #[inline]
+    pub fn visit(&mut self, rows: &RowList, need: Need, mut visit: impl FnMut(&mut Self, usize)) {
+        const LEAD: usize = 8;
+        let mut ahead = rows.iter();
+        for row in ahead.by_ref().take(LEAD) {
+            self.records.prefetch(row, need);
+        }
+        for row in rows.iter() {
+            if let Some(later) = ahead.next() {
+                self.records.prefetch(later, need);
+            }
+            visit(self, row);
+        }
+    }
+
+    /// Runs the rules for one agent, and keeps the index in step. `before` is scratch space.
+    #[inline]
+    pub fn run(
+        &mut self,
+        row: usize,
+        (board, program, now): (&Blackboard, &Program, Ticks),
+        (work, before): (&mut Workspace, &mut Vec<u8>),
+        call: impl FnOnce(&mut Run<'_>),
+    ) {
+        let layout = board.brain.layout();
+        let clock = self.records.header(row).clock(now);
+        let (id, record) = self.records.open(row);
+        before.clear();
+        before.extend_from_slice(&record[..layout.hot]);
+        call(&mut Run::new(board, record, id, clock, work));
+        if layout.sends.is_empty() && record.starts_with(before) {
+            return;
+        }
+        for lane in 0..layout.lanes {
+            let (old, new) = (before.lane(0, lane), record.lane(0, lane));
+            if new != old {
+                old.into_iter()
+                    .for_each(|old| self.index.leave(program, row, old));
+                new.into_iter().for_each(|new| self.index.enter(row, new));
+            }
+        }
+        self.index
+            .update(program, row, &self.records.agent(row, board, now));
+    }
+}

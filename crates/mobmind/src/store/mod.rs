@@ -1,0 +1,132 @@
+//! The agents that share a brain, stored so that a step touches few of them.
+
+mod calls;
+mod chunk;
+mod copy;
+mod filter;
+mod index;
+mod kernels;
+mod mask;
+mod plan;
+mod planner;
+mod program;
+mod rows;
+mod step;
+#[cfg(feature = "rayon")]
+mod threads;
+mod values;
+
+use std::sync::Arc;
+
+pub(crate) use chunk::Header;
+pub use kernels::VectorLevel;
+use program::Program;
+
+use crate::agent::{Agent, Blackboard};
+use crate::brain::Brain;
+use crate::error::Error;
+
+use crate::ids::AgentId;
+use crate::log::{Entries, Log};
+
+use crate::time::Ticks;
+use chunk::Chunk;
+use kernels::{BLOCK, Kernels};
+use mask::{CHUNK_ROWS, bits};
+use step::Worker;
+
+/// The agents of one brain, with their clock and their log.
+#[derive(Clone)]
+pub(crate) struct Store {
+    program: Arc<Program>,
+    pub(crate) board: Blackboard,
+    chunks: Vec<Chunk>,
+    pub(crate) now: Ticks,
+    /// The rows that have ever been used. The board and the chunks may have room for more.
+    pub(crate) rows: usize,
+    /// The rows to use again, the next one last.
+    pub(crate) free: Vec<u32>,
+    pub(crate) living: usize,
+    /// What the next agent's seed is made from.
+    pub(crate) next_seed: u64,
+    kernels: &'static Kernels,
+    /// Holds the log.
+    worker: Worker,
+    /// One for each thread but the first.
+    helpers: Vec<Worker>,
+}
+
+impl Store {
+    pub fn new(brain: &Brain) -> Self {
+        let (board, program) = (Blackboard::new(brain, 0), brain.cached(Program::new));
+        Self {
+            chunks: Vec::new(),
+            now: 0,
+            rows: 0,
+            free: Vec::new(),
+            living: 0,
+            next_seed: 0,
+            kernels: Kernels::best(),
+            worker: Worker::new(&board, &program),
+            helpers: Vec::new(),
+
+            program,
+            board,
+        }
+    }
+
+    #[inline]
+    pub fn brain(&self) -> &Brain {
+        &self.board.brain
+    }
+
+    #[inline]
+    pub fn agent(&self, agent: AgentId) -> Result<Agent<'_>, Error> {
+        Ok(self.view(self.row_of(agent)?))
+    }
+
+    #[inline]
+    pub fn view(&self, row: usize) -> Agent<'_> {
+        self.chunks[row / CHUNK_ROWS]
+            .records
+            .agent(row % CHUNK_ROWS, &self.board, self.now)
+    }
+
+    pub fn agents(&self) -> impl Iterator<Item = AgentId> + Clone + '_ {
+        self.members(0)
+    }
+
+    pub fn members(&self, state: usize) -> impl Iterator<Item = AgentId> + Clone + '_ {
+        self.chunks
+            .iter()
+            .flat_map(move |Chunk { records, index }| {
+                let words = index.column(state).iter().enumerate();
+                let rows =
+                    words.flat_map(|(block, &word)| bits(word).map(move |bit| block * BLOCK + bit));
+                rows.map(|row| {
+                    AgentId::new(records.first_row + row, records.header(row).generation())
+                })
+            })
+    }
+
+    #[inline]
+    pub fn log(&self) -> Entries<'_> {
+        self.read(self.raw_log())
+    }
+
+    /// Reads any log in this store's codes.
+    #[inline]
+    pub fn read<'a>(&'a self, log: &'a Log) -> Entries<'a> {
+        log.entries(&self.program.codebook)
+    }
+
+    pub fn vector_level(&self) -> VectorLevel {
+        self.kernels.level
+    }
+
+    pub fn set_vector_level(&mut self, level: VectorLevel) -> bool {
+        Kernels::of(level)
+            .map(|kernels| self.kernels = kernels)
+            .is_some()
+    }
+}

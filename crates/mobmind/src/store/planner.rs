@@ -1,0 +1,278 @@
+//! Making plans: the rules do the work once, for a blank agent, and what they did is noted.
+
+use super::filter::{Reads, reads};
+use super::index::Column;
+use super::plan::{AgentWork, Plan};
+use super::program::{Alarm, Program, Purpose};
+use crate::agent::{Blackboard, Slots};
+use crate::brain::Brain;
+use crate::chart::expr::Formula;
+use crate::chart::{Action, Destination, Effect, Length, ROOT, StateIndex, Target};
+use crate::ids::AgentId;
+use crate::log::{Code, Codebook, Item, What};
+use crate::rules::{Run, Scope, Workspace};
+
+/// Bounds on a plan and on the work of making one, so that huge brains load in linear time.
+const MAX_ITEMS: usize = 64;
+const MAX_RECORD: usize = 4096;
+
+pub(super) struct Planner<'a> {
+    brain: &'a Brain,
+    board: Blackboard,
+    work: Workspace,
+    /// For each timer, the column that says who has it running, if there is one.
+    timer_columns: Vec<Option<Column>>,
+    /// For each state: can an instant transition outside it be tried while it is active?
+    instants_around: Vec<bool>,
+    /// For each state: does it or a descendant own an instant transition?
+    instants_within: Vec<bool>,
+}
+
+const TRIAL: AgentId = AgentId::new(0, 1);
+
+impl<'a> Planner<'a> {
+    pub fn new(brain: &'a Brain, timer_columns: Vec<Option<Column>>) -> Self {
+        let states = &brain.chart().states;
+        let mut instants_within: Vec<bool> = (0..states.len())
+            .map(|state| owns_instant(brain, state as StateIndex))
+            .collect();
+        for (index, state) in states.iter().enumerate().rev() {
+            instants_within[usize::from(state.parent)] |= instants_within[index];
+        }
+        let mut instants_around = vec![false; states.len()];
+        for (index, state) in states.iter().enumerate() {
+            let own = instants_around[index] || owns_instant(brain, index as StateIndex);
+            let within = |child: &&StateIndex| instants_within[usize::from(**child)];
+            let busy_regions = state.children.iter().filter(within).count();
+            for child in &state.children {
+                let beside = state.parallel && busy_regions > usize::from(within(&child));
+                instants_around[usize::from(*child)] = own || beside;
+            }
+        }
+        let (board, work) = (Blackboard::new(brain, 1), Workspace::default());
+        Self {
+            brain,
+            board,
+            work,
+            timer_columns,
+            instants_around,
+            instants_within,
+        }
+    }
+
+    /// The codes of a spawn before it settles, and a new code for them all.
+    pub fn spawn_run(&mut self, codebook: &mut Codebook) -> Option<(Vec<Code>, Code)> {
+        let mut record = self.brain.layout().blank.clone();
+        self.work = Workspace::default();
+        Run::new(&self.board, &mut record, TRIAL, 0, &mut self.work).enter_defaults(0);
+        let codes = self
+            .work
+            .log
+            .packed
+            .iter()
+            .map(|record| record.code())
+            .collect();
+        Some((codes, codebook.add(&self.logged()?)?))
+    }
+
+    fn logged(&self) -> Option<Vec<Item>> {
+        let records = &self.work.log.packed;
+        let items = records
+            .iter()
+            .flat_map(|record| self.brain.codebook().items(record.code()));
+        (records.len() <= MAX_ITEMS).then(|| items.copied().collect())
+    }
+
+    pub fn plan(&mut self, purpose: Purpose, program: &mut Program) -> Option<Plan> {
+        if self.brain.layout().blank.len() > MAX_RECORD {
+            return None;
+        }
+        self.work = Workspace::default();
+        let mut plan = Plan::default();
+        let items = match purpose {
+            Purpose::Enable { transition, .. } => {
+                self.note_transition(transition, program, &mut plan)?
+            }
+            Purpose::Timed(state, position) => self.note_timed(state, position, &mut plan)?,
+            Purpose::Watch(_) => return None,
+        };
+        if plan.needs_refresh {
+            plan.alarms.clear();
+        }
+        if !items.is_empty() {
+            plan.code = Some(program.codebook.add(&items)?);
+        }
+        Some(plan)
+    }
+
+    fn note_timed(
+        &mut self,
+        state: StateIndex,
+        position: usize,
+        plan: &mut Plan,
+    ) -> Option<Vec<Item>> {
+        let actions = &self.brain.chart().state(state).timed[position].actions;
+        let only_emits = actions
+            .iter()
+            .all(|action| matches!(action.effect, Effect::Emit { .. }));
+        let state = usize::from(state);
+        if !only_emits && (self.instants_around[state] || self.instants_within[state]) {
+            return None;
+        }
+        actions
+            .iter()
+            .try_for_each(|action| self.note_action(action, plan))?;
+        let mut record = self.brain.layout().blank.clone();
+        Run::new(&self.board, &mut record, TRIAL, 0, &mut self.work).run(actions, Scope::default());
+        self.logged()
+    }
+
+    fn note_transition(
+        &mut self,
+        index: usize,
+        program: &Program,
+        plan: &mut Plan,
+    ) -> Option<Vec<Item>> {
+        let chart = self.brain.chart();
+        let items = self.rehearse(index)?;
+        for item in &items {
+            let actions = match item.what {
+                What::Exit(state) => {
+                    let state = state.index() as StateIndex;
+                    self.note_exit(state, program, plan)?;
+                    &chart.state(state).exit
+                }
+                What::Enter(state) => {
+                    let state = state.index() as StateIndex;
+                    self.note_entry(state, program, plan)?;
+                    &chart.state(state).enter
+                }
+                What::Transition(_) => &chart.transitions[index].actions,
+                _ => continue,
+            };
+            actions
+                .iter()
+                .try_for_each(|action| self.note_action(action, plan))?;
+        }
+        Some(items)
+    }
+
+    /// What the rules log when they take a transition, if that cannot depend on the agent.
+    fn rehearse(&mut self, index: usize) -> Option<Vec<Item>> {
+        let (chart, layout) = (self.brain.chart(), self.brain.layout());
+        let transition = &chart.transitions[index];
+        let owner = transition.owner;
+        let is_fixed = match &transition.destination {
+            Destination::Stay => !self.instants_within[usize::from(owner)],
+            Destination::To(targets) => {
+                matches!(targets[..], [Target::State(_)]) && chart.state(owner).children.is_empty()
+            }
+            _ => false,
+        };
+        let is_plain = !(transition.instant || transition.suspend || transition.interrupt);
+        if !is_fixed || !is_plain {
+            return None;
+        }
+        let mut record = layout.blank.clone();
+        for state in chart.lineage(owner).filter(|&state| state != ROOT) {
+            record.fill_lane(0, layout.state(state).lanes.start, state, 0);
+        }
+        let mut run = Run::new(&self.board, &mut record, TRIAL, 0, &mut self.work);
+        let taken = run.agent().route(index, Scope::default()).ok()?;
+        // Otherwise the settle that follows might have something to do.
+        if self.instants_around[usize::from(taken.leaves.unwrap_or(owner))] {
+            return None;
+        }
+        run.take(&[taken], None);
+        self.logged()
+    }
+
+    fn note_exit(&self, state: StateIndex, program: &Program, plan: &mut Plan) -> Option<()> {
+        let slots = self.brain.layout().state(state);
+        let is_plain = !self.brain.chart().state(state).parallel
+            && slots.lock.is_none()
+            && slots.memory.or(slots.left).or(slots.stack_slot).is_none();
+        plan.columns.extend(
+            program
+                .columns_of(state)
+                .iter()
+                .map(|&column| (column, false)),
+        );
+        plan.lanes.push((slots.lanes.start, ROOT));
+        is_plain.then_some(())
+    }
+
+    fn note_entry(&self, state: StateIndex, program: &Program, plan: &mut Plan) -> Option<()> {
+        let (entered, layout) = (self.brain.chart().state(state), self.brain.layout());
+        let slots = layout.state(state);
+        let is_plain = !entered.is_final
+            && !owns_instant(self.brain, state)
+            && entered
+                .initial
+                .iter()
+                .all(|target| matches!(target, Target::State(_)))
+            && entered.initial_actions.is_empty();
+        plan.columns.push((state.into(), true));
+        plan.lanes.retain(|&(lane, _)| lane != slots.lanes.start);
+        plan.lanes.push((slots.lanes.start, state));
+        plan.agent_work
+            .extend(slots.draws.clone().step_by(4).map(AgentWork::Draw));
+        plan.needs_refresh |= !slots.draws.is_empty();
+        for alarm in program.alarms(state) {
+            plan.alarms.push(match alarm {
+                Alarm::After { wait, .. } => wait.shortest,
+                Alarm::Timed { slots, .. } => slots.wait.shortest,
+                Alarm::Gate { .. } => return None,
+            });
+        }
+        is_plain.then_some(())
+    }
+
+    fn note_action(&self, action: &Action, plan: &mut Plan) -> Option<()> {
+        let layout = self.brain.layout();
+        // A plan changes the record in an order of its own, so its agent_work must not look at it.
+        let ignores_record = |formula: &Formula| reads(&formula.root, layout) < Reads::Record;
+        match &action.effect {
+            Effect::Emit { args, .. } if args.is_empty() => return Some(()),
+            Effect::Emit { args, .. } if args.iter().all(ignores_record) => {}
+            Effect::Assign { value, .. } if ignores_record(value) => {}
+            &Effect::Start(timer) | &Effect::Stop(timer) => {
+                let slots = &layout.timers[timer];
+                if slots.total.is_none() {
+                    let starts = matches!(action.effect, Effect::Start(_));
+                    let length = starts.then(|| self.board.params.ticks(slots.wait.shortest));
+                    plan.timers.push((slots.deadline, length));
+                    if let Some(column) = self.timer_columns[timer] {
+                        plan.columns
+                            .push((column, length.is_some_and(|length| length > 0)));
+                        plan.alarms.extend(length.map(Length::Fixed));
+                    }
+                    return Some(());
+                }
+                plan.needs_refresh = true;
+            }
+            _ => return None,
+        }
+        plan.agent_work.push(AgentWork::Act(action.effect.clone()));
+        Some(())
+    }
+}
+
+/// A bare `done` transition does not count: no plan enters a final state, so none can enable it.
+fn owns_instant(brain: &Brain, state: StateIndex) -> bool {
+    let chart = brain.chart();
+    let owned = chart
+        .state(state)
+        .any
+        .clone()
+        .chain(chart.state(state).go.clone());
+    owned
+        .map(|index| &chart.transitions[index])
+        .any(|transition| {
+            let is_bare = transition.when.is_none()
+                && transition
+                    .targets()
+                    .all(|to| !transition.yields_to_active(chart, chart.target_state(to)));
+            transition.instant && !(transition.done && is_bare)
+        })
+}

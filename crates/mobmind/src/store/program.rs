@@ -1,0 +1,257 @@
+//! A brain's polled transitions, arranged to be tried on many agents at once.
+
+use std::ops::Range;
+
+use super::filter::Filter;
+use super::index::Column;
+use super::plan::Plan;
+use super::planner::Planner;
+use crate::brain::{Brain, Offset, TimedSlots, Wait};
+use crate::chart::{Destination, StateIndex};
+use crate::log::{Code, Codebook, Packed};
+
+pub(crate) struct Program {
+    /// How many columns an index has.
+    pub columns: usize,
+    /// The agents that a step concerns: neither paused nor finished.
+    pub awake: Column,
+    /// The deadline of each timer that a polled condition asks about, and who has it running.
+    pub timers: Vec<(Offset, Column)>,
+    /// For each state, what happens to its agents with time.
+    alarms: Vec<Vec<Alarm>>,
+    /// For each state, the columns that only agents in it can be in.
+    columns_by_state: Vec<Vec<Column>>,
+    /// In the order of their columns.
+    pub guards: Vec<Guard>,
+    /// For each column, and then for the end, where its guards begin.
+    first_guards: Vec<usize>,
+    /// A bit for each column that has a guard.
+    pub guarded: Vec<u64>,
+    /// The lanes of the states that have alarms.
+    pub alarm_lanes: Vec<usize>,
+    /// The brain's codes, and one more for each plan and for `spawn`.
+    pub codebook: Codebook,
+    /// The codes that entering the default states logs, and the one code for them all.
+    spawn: Option<(Vec<Code>, Code)>,
+}
+
+/// A column that changes only at a deadline, or when the rules run.
+pub(crate) enum Alarm {
+    /// The agents whose `after` is over, for a transition that waits for nothing else.
+    After { wait: Wait, open: Column },
+    /// The agents whose `after` and `held` are over, and that `done` holds for. `holding` has
+    /// those for which a held condition was true on the last step.
+    Gate {
+        transition: usize,
+        open: Column,
+        holding: Option<Column>,
+    },
+    /// The agents for which an `at` or `every` entry is due in the step under way.
+    Timed { slots: TimedSlots, due: Column },
+}
+
+/// Finds the agents that have something to do because of one transition or timed entry.
+pub(crate) struct Guard {
+    /// The agents to try: those in the owning state or, if it has an alarm, those past that.
+    pub among: Column,
+    pub filter: Option<Filter>,
+    pub purpose: Purpose,
+    pub shortcut: Shortcut,
+}
+
+/// What becomes of an agent that passes this guard and no other.
+pub(crate) enum Shortcut {
+    /// The rules run its whole step.
+    None,
+    /// The rules take this transition if it is enabled, without looking for others.
+    Only(usize),
+    Plan(Plan),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    /// A transition may be enabled for those that pass, unless they are in this state already.
+    Enable {
+        transition: usize,
+        unless: Option<Column>,
+    },
+    /// A held condition has changed for those whose result differs from this column.
+    Watch(Column),
+    /// One of a state's timed entries is due.
+    Timed(StateIndex, usize),
+}
+
+impl Program {
+    pub fn new(brain: &Brain) -> Self {
+        let states = brain.chart().states.len();
+        let mut program = Self {
+            columns: states + 1,
+            awake: states,
+            timers: Vec::new(),
+            alarms: (0..states).map(|_| Vec::new()).collect(),
+            columns_by_state: (0..states).map(|state| vec![state]).collect(),
+            guards: Vec::new(),
+            first_guards: Vec::new(),
+            guarded: Vec::new(),
+            alarm_lanes: Vec::new(),
+            codebook: brain.codebook().clone(),
+            spawn: None,
+        };
+        let mut timer_columns = vec![None; brain.chart().timers.len()];
+        for (index, state) in brain.chart().states.iter().enumerate() {
+            for transition in state.any.clone().chain(state.go.clone()) {
+                if brain.chart().transitions[transition].on.is_empty() {
+                    program.add_transition(brain, transition, &mut timer_columns);
+                }
+            }
+            for (position, &slots) in brain.layout().states[index].timed.iter().enumerate() {
+                let due = program.add_column();
+                program.alarms[index].push(Alarm::Timed { slots, due });
+                program.add_guard(due, None, Purpose::Timed(index as StateIndex, position));
+            }
+        }
+        program.make_lookups(brain);
+        let mut planner = Planner::new(brain, timer_columns);
+        for guard in 0..program.guards.len() {
+            let purpose = program.guards[guard].purpose;
+            program.guards[guard].shortcut = match (planner.plan(purpose, &mut program), purpose) {
+                (Some(plan), _) => Shortcut::Plan(plan),
+                // An interrupt can be held off by an earlier one, whose guard passed nobody.
+                (None, Purpose::Enable { transition, .. })
+                    if !brain.chart().transitions[transition].interrupt =>
+                {
+                    Shortcut::Only(transition)
+                }
+                _ => Shortcut::None,
+            };
+        }
+        program.spawn = planner.spawn_run(&mut program.codebook);
+        program
+    }
+
+    fn make_lookups(&mut self, brain: &Brain) {
+        self.guards.sort_by_key(|guard| guard.among);
+        let first_guard = |column| self.guards.partition_point(|guard| guard.among < column);
+        self.first_guards = (0..=self.columns).map(first_guard).collect();
+        self.guarded = vec![0; self.columns.div_ceil(64)];
+        for guard in &self.guards {
+            self.guarded[guard.among / 64] |= 1 << (guard.among % 64);
+        }
+        let states = brain.layout().states.iter().zip(&self.alarms).skip(1);
+        let alarmed = states.filter(|(_, alarms)| !alarms.is_empty());
+        self.alarm_lanes = alarmed.map(|(slots, _)| slots.lanes.start).collect();
+        self.alarm_lanes.sort_unstable();
+        self.alarm_lanes.dedup();
+    }
+
+    fn add_column(&mut self) -> Column {
+        self.columns += 1;
+        self.columns - 1
+    }
+
+    fn add_state_column(&mut self, state: StateIndex) -> Column {
+        let column = self.add_column();
+        self.columns_by_state[usize::from(state)].push(column);
+        column
+    }
+
+    fn add_guard(&mut self, among: Column, filter: Option<Filter>, purpose: Purpose) {
+        self.guards.push(Guard {
+            among,
+            filter,
+            purpose,
+            shortcut: Shortcut::None,
+        });
+    }
+
+    fn add_transition(
+        &mut self,
+        brain: &Brain,
+        index: usize,
+        timer_columns: &mut [Option<Column>],
+    ) {
+        let (chart, layout) = (brain.chart(), brain.layout());
+        let transition = &chart.transitions[index];
+        let owner = transition.owner;
+        let mut filter = |program: &mut Self| {
+            let mut timer_column = |timer: usize| {
+                *timer_columns[timer].get_or_insert_with(|| {
+                    let column = program.add_column();
+                    program.timers.push((layout.timers[timer].deadline, column));
+                    column
+                })
+            };
+            let when = transition.when.as_ref();
+            when.map(|when| Filter::new(&when.root, owner, layout, &mut timer_column))
+        };
+        let mut among = Column::from(owner);
+        let holding = transition
+            .held
+            .is_some()
+            .then(|| self.add_state_column(owner));
+        if let Some(holding) = holding {
+            let filter = filter(self);
+            self.add_guard(among, filter, Purpose::Watch(holding));
+        }
+        if holding.is_some() || transition.done {
+            among = self.add_state_column(owner);
+            self.alarms[usize::from(owner)].push(Alarm::Gate {
+                transition: index,
+                open: among,
+                holding,
+            });
+        } else if let Some(wait) = layout.transitions[index].after {
+            among = self.add_state_column(owner);
+            self.alarms[usize::from(owner)].push(Alarm::After { wait, open: among });
+        }
+        let unless = match transition.destination {
+            Destination::To(_) => (transition
+                .targets()
+                .map(|target| chart.target_state(target)))
+            .find(|&target| transition.yields_to_active(chart, target)),
+            _ => None,
+        };
+        let filter = filter(self);
+        self.add_guard(
+            among,
+            filter,
+            Purpose::Enable {
+                transition: index,
+                unless: unless.map(Column::from),
+            },
+        );
+    }
+
+    /// The positions of the guards that try the agents of a column.
+    #[inline]
+    pub fn guards_among(&self, column: Column) -> Range<usize> {
+        self.first_guards[column]..self.first_guards[column + 1]
+    }
+
+    #[inline]
+    pub fn alarms(&self, state: StateIndex) -> &[Alarm] {
+        &self.alarms[usize::from(state)]
+    }
+
+    /// The columns that only agents in this state can be in.
+    #[inline]
+    pub fn columns_of(&self, state: StateIndex) -> &[Column] {
+        &self.columns_by_state[usize::from(state)]
+    }
+
+    /// Folds the usual start of a spawn, at `first`, into one packed entry, since a big crowd's log is
+    /// at its longest when they all spawn.
+    pub fn fold_spawn(&self, packed: &mut Vec<Packed>, first: usize) {
+        let Some((codes, folded)) = &self.spawn else {
+            return;
+        };
+        let logged = packed[first..]
+            .iter()
+            .map(|entry| entry.code())
+            .take(codes.len());
+        if logged.eq(codes.iter().copied()) {
+            packed[first] = Packed::new(packed[first].agent(), *folded);
+            packed.drain(first + 1..first + codes.len());
+        }
+    }
+}
