@@ -26,26 +26,6 @@ pub enum Kind {
     Duelist,
 }
 
-macro_rules! embed {
-    ($($name:literal),*) => {
-        [$((
-            concat!($name, ".brain.toml"),
-            include_str!(concat!("../brains/", $name, ".brain.toml")),
-        )),*]
-    };
-}
-
-const FILES: [(&str, &str); 8] = embed!(
-    "charger",
-    "kiter",
-    "boss",
-    "golem",
-    "elder_golem",
-    "guard",
-    "duelist",
-    "flow"
-);
-
 impl Kind {
     /// Every kind.
     pub const ALL: [Self; 7] = [
@@ -83,9 +63,8 @@ impl Kind {
 
 pub(crate) fn shipped_brain(name: &str) -> Brain {
     let read = |wanted: &str| {
-        let found = FILES.iter().find(|(file, _)| *file == wanted);
-        found
-            .map(|(_, text)| text.as_bytes().to_vec())
+        mobmind_brains::text(wanted)
+            .map(|text| text.as_bytes().to_vec())
             .ok_or_else(|| io::Error::from(io::ErrorKind::NotFound))
     };
     let file = format!("{name}.brain.toml");

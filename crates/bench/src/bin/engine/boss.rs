@@ -13,8 +13,8 @@ use crate::race::Race;
 const AGENTS: usize = 100_000;
 
 pub fn run(chart: &mut Chart) {
-    let brain =
-        Brain::load("boss.brain.toml", include_str!("boss.brain.toml")).expect("it is valid");
+    let text = mobmind_brains::text("boss.brain.toml").expect("it is shipped");
+    let brain = Brain::load("boss.brain.toml", text).expect("it is valid");
     let times = Race::new("Boss", AGENTS)
         .with("hand-written", || ByHand::new(&brain))
         .with("mobmind", || Bosses::new(&brain))
