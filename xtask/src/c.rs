@@ -39,13 +39,18 @@ pub fn build_library(profile: Profile) -> Result<PathBuf> {
     Ok(shell::target_dir().join(folder))
 }
 
-/// Lets a program find the shared library in `folder`.
-pub fn link_at_run_time(program: &mut Command, folder: &Path) -> Result {
-    let variable = match OS {
+/// The variable that lists where programs look for shared libraries.
+pub fn search_path() -> &'static str {
+    match OS {
         "windows" => "PATH",
         "macos" => "DYLD_LIBRARY_PATH",
         _ => "LD_LIBRARY_PATH",
-    };
+    }
+}
+
+/// Lets a program find the shared library in `folder`.
+pub fn link_at_run_time(program: &mut Command, folder: &Path) -> Result {
+    let variable = search_path();
     let mut folders = vec![folder.to_owned()];
     folders.extend(
         std::env::var_os(variable)

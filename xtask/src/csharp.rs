@@ -67,7 +67,14 @@ pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
                 "package/Editor",
                 "package/Samples~",
             ];
-            program("Tests", &sources, Profile::Debug)?
+            let tests = program("Tests", &sources, Profile::Debug)?;
+            let mut alone = Command::new(tests.get_program());
+            alone
+                .args(tests.get_args())
+                .arg(shell::root().join("brains"));
+            // Cargo gives its programs a search path that has the library.
+            shell::run(alone.arg("WithoutLibrary").env_remove(c::search_path()))?;
+            tests
         }
         _ => return Err(Usage("expected `duel`, `test` or `bench`".into()).into()),
     };

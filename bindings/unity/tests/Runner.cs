@@ -6,7 +6,7 @@ using System.Reflection;
 
 namespace Mobmind.Tests
 {
-    /// <summary>Runs each public method of each class whose name ends in "Tests".</summary>
+    /// <summary>Runs each public method of each class whose name ends in "Tests", or in the second argument.</summary>
     static class Runner
     {
         static string brains;
@@ -18,8 +18,9 @@ namespace Mobmind.Tests
         static int Main(string[] arguments)
         {
             brains = arguments[0];
+            string ending = arguments.ElementAtOrDefault(1) ?? "Tests";
             MethodInfo[] tests = typeof(Runner).Assembly.GetTypes()
-                .Where(type => type.Name.EndsWith("Tests"))
+                .Where(type => type.Name.EndsWith(ending))
                 .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))
                 .ToArray();
             int failed = 0;

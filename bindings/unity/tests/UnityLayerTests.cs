@@ -4,8 +4,12 @@ using System.IO;
 using System.Linq;
 using System.Reflection;
 using Mobmind.Duel;
+using UnityEditor;
 using UnityEditor.AssetImporters;
+using UnityEditor.Build;
+using UnityEditor.Build.Reporting;
 using UnityEngine;
+using UnityEngine.Scripting;
 using static Mobmind.Tests.Check;
 
 namespace Mobmind.Tests
@@ -17,20 +21,20 @@ namespace Mobmind.Tests
 
         static void Tell(MonoBehaviour script, string message) => script.GetType().GetMethod(message, Private).Invoke(script, null);
 
-        static void FixedUpdate(IEnumerable<MonoBehaviour> scripts)
+        internal static void FixedUpdate(IEnumerable<MonoBehaviour> scripts)
         {
             Time.fixedTimeAsDouble += Time.fixedDeltaTime;
             foreach (MonoBehaviour script in scripts) Tell(script, "FixedUpdate");
         }
 
-        static AssetImportContext Import(string path)
+        internal static AssetImportContext Import(string path)
         {
             var context = new AssetImportContext { assetPath = path };
             new BrainImporter().OnImportAsset(context);
             return context;
         }
 
-        static MobmindAgent Mind(BrainAsset brain)
+        internal static MobmindAgent Mind(BrainAsset brain)
         {
             MobmindAgent mind = new GameObject().AddComponent<MobmindAgent>();
             mind.Brain = brain;
@@ -83,6 +87,57 @@ namespace Mobmind.Tests
             Tell(minds[0], "ForgetCrowds");
             Same(leftOver.IsAlive, false);
             Same(Mind(brain).Agent.Crowd.Count, 1);
+        }
+
+        public static void ASecondPlayWithoutReloadingGetsNewAgents()
+        {
+            var brain = (BrainAsset)Import(Runner.Case("ogre.brain.toml")).mainObject;
+            // The last was never active, and so hears no OnDestroy.
+            MobmindAgent[] minds = { Mind(brain), Mind(brain), Mind(brain) };
+            for (int play = 0; play < 3; play++)
+            {
+                Tell(minds[0], "ForgetCrowds");
+                Agent early = minds[0].Agent;
+                Same(early.IsAlive, true);
+                foreach (MobmindAgent mind in minds) Tell(mind, "OnEnable");
+                FixedUpdate(minds);
+                Same(minds[0].Agent, early);
+                Same($"{early.Crowd.Count} {early.TimeIn("alive")}", $"3 {0.02}");
+                Same(minds.All(mind => mind.Agent.Crowd == early.Crowd), true);
+                foreach (MobmindAgent mind in minds.Take(2)) Tell(mind, "OnDestroy");
+                Same(minds[0].Agent.IsAlive, false);
+            }
+        }
+
+        public static void AFaultyBrainIsReportedOnceInEachPlay()
+        {
+            BrainAsset brain = ScriptableObject.CreateInstance<BrainAsset>();
+            brain.AddFile("bad.brain.toml", new[] { (byte)'[' });
+            MobmindAgent[] minds = { Mind(brain), Mind(brain) };
+            for (int play = 0; play < 2; play++)
+            {
+                Debug.Errors.Clear();
+                Tell(minds[0], "ForgetCrowds");
+                FixedUpdate(minds.Concat(minds));
+                Has(Debug.Errors.Single(), "bad.brain.toml:1:");
+            }
+        }
+
+        public static void WhatOnlyAssetsMentionIsKeptFromStripping()
+        {
+            Type source = typeof(BrainAsset).GetNestedType("Source", Private);
+            IEnumerable<MemberInfo> kept = new MemberInfo[] { typeof(MobmindAgent), typeof(BrainAsset), source }.Concat(source.GetFields());
+            Same(string.Join(" ", kept.Where(member => !member.IsDefined(typeof(PreserveAttribute), false))), "");
+            Same(typeof(BrainAsset).Assembly.IsDefined(typeof(AlwaysLinkAssemblyAttribute), false), true);
+        }
+
+        public static void ABuildWithoutAPlugInFails()
+        {
+            PluginImporter.All.Add(new PluginImporter { Target = BuildTarget.StandaloneWindows64, assetPath = "Plugins/mobmind_c.dll" });
+            PluginImporter.All.Add(new PluginImporter { Target = BuildTarget.WebGL, assetPath = "Assets/mobmind_c/other.a" });
+            Action<BuildTarget> build = target => new BuildCheck().OnPreprocessBuild(new BuildReport { summary = new BuildSummary { platform = target } });
+            build(BuildTarget.StandaloneWindows64);
+            Has(Throws<BuildFailedException>(() => build(BuildTarget.WebGL)).Message, "no native library for WebGL");
         }
 
         public static void TheSamplePlaysUntilOneSideIsLeft()

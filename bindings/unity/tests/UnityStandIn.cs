@@ -111,8 +111,19 @@ namespace UnityEngine
 
     public static class Debug
     {
+        internal static readonly List<string> Errors = new List<string>();
+
         public static void Log(object message) { }
+        public static void LogError(object message, Object context) => Errors.Add(message.ToString());
     }
+}
+
+namespace UnityEngine.Scripting
+{
+    public class PreserveAttribute : Attribute { }
+
+    [AttributeUsage(AttributeTargets.Assembly)]
+    public class AlwaysLinkAssemblyAttribute : Attribute { }
 }
 
 namespace UnityEditor
@@ -120,6 +131,45 @@ namespace UnityEditor
     public static class FileUtil
     {
         public static string GetPhysicalPath(string path) => path;
+    }
+
+    public enum BuildTarget { StandaloneWindows64, WebGL }
+
+    public sealed class PluginImporter
+    {
+        internal static readonly List<PluginImporter> All = new List<PluginImporter>();
+        internal BuildTarget Target { get; set; }
+
+        public string assetPath { get; internal set; }
+
+        public static PluginImporter[] GetImporters(BuildTarget platform) => All.Where(plugin => plugin.Target == platform).ToArray();
+    }
+}
+
+namespace UnityEditor.Build
+{
+    public interface IPreprocessBuildWithReport
+    {
+        int callbackOrder { get; }
+        void OnPreprocessBuild(Reporting.BuildReport report);
+    }
+
+    public class BuildFailedException : Exception
+    {
+        public BuildFailedException(string message) : base(message) { }
+    }
+}
+
+namespace UnityEditor.Build.Reporting
+{
+    public struct BuildSummary
+    {
+        public BuildTarget platform { get; internal set; }
+    }
+
+    public sealed class BuildReport
+    {
+        public BuildSummary summary { get; internal set; }
     }
 }
 

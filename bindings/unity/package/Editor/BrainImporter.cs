@@ -55,6 +55,10 @@ namespace Mobmind
             {
                 context.LogImportError(error.Message);
             }
+            catch (DllNotFoundException error)
+            {
+                context.LogImportError(error.Message + " Then restart Unity, and reimport this file.");
+            }
 
             // A faulty file still makes an asset, so that scenes keep their references to it.
             return asset;

@@ -46,6 +46,7 @@ namespace Mobmind
         /// <exception cref="BrainException">It has faults, or cannot be read.</exception>
         public static Brain Open(string path)
         {
+            Library.Require();
             MobmindBrain* brain;
             MobmindStatus status;
             fixed (byte* name = Utf8.Encode(path)) status = Native.mobmind_brain_open(name, &brain);
@@ -65,6 +66,7 @@ namespace Mobmind
         public static Brain Load(string fileName, byte[] bytes, Func<string, byte[]> readInclude = null)
         {
             if (bytes == null) throw new ArgumentNullException(nameof(bytes));
+            Library.Require();
             using (var pins = new Pins())
             {
                 var files = new List<MobmindFile> { pins.File(fileName, bytes) };
@@ -109,6 +111,7 @@ namespace Mobmind
 
         static Brain FromStates(string name, string[] paths)
         {
+            Library.Require();
             using (var pins = new Pins())
             {
                 MobmindBrain* brain;

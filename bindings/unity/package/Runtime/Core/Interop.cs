@@ -4,6 +4,22 @@ using System.Text;
 
 namespace Mobmind.Interop
 {
+    static unsafe class Library
+    {
+        /// <summary>Comes before making a brain, which every other native call needs.</summary>
+        public static void Require()
+        {
+            try { Native.mobmind_version(); }
+            catch (Exception error) when (error is DllNotFoundException || error is BadImageFormatException || error is EntryPointNotFoundException)
+            {
+                string system = RuntimeInformation.OSDescription.Trim() + " on " + RuntimeInformation.ProcessArchitecture;
+                throw new DllNotFoundException(
+                    $"mobmind's native library, mobmind_c, is missing or cannot be loaded on {system}. " +
+                    "Install a package that has it for this platform; on macOS, also remove its quarantine, as the installation page says.", error);
+            }
+        }
+    }
+
     sealed unsafe class BrainHandle : SafeHandle
     {
         public BrainHandle(MobmindBrain* brain) : base(IntPtr.Zero, true) => SetHandle((IntPtr)brain);

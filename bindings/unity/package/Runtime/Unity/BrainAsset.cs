@@ -1,21 +1,26 @@
 using System;
 using System.Collections.Generic;
 using UnityEngine;
+using UnityEngine.Scripting;
+
+// Unity strips what no built scene and no code mentions, such as enemies that are only in asset bundles.
+[assembly: AlwaysLinkAssembly]
 
 namespace Mobmind
 {
     /// <summary>An imported brain file, with the files that it includes.</summary>
+    [Preserve]
     public sealed class BrainAsset : ScriptableObject
     {
-        [Serializable]
+        [Serializable, Preserve]
         sealed class Source
         {
-            public string name;
-            public byte[] bytes;
+            [Preserve] public string name;
+            [Preserve] public byte[] bytes;
         }
 
         // The main file comes first.
-        [SerializeField, HideInInspector] List<Source> sources = new List<Source>();
+        [SerializeField, HideInInspector, Preserve] List<Source> sources = new List<Source>();
 
         /// <summary>Keeps a file in the asset: first the main one, then those that it includes.</summary>
         public void AddFile(string path, byte[] bytes) => sources.Add(new Source { name = path, bytes = bytes });

@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using UnityEngine;
+using UnityEngine.Scripting;
 
 namespace Mobmind
 {
@@ -8,7 +9,7 @@ namespace Mobmind
     /// Gives its game object an agent. All components with the same brain share one crowd, which steps once
     /// in each FixedUpdate, after ordinary scripts have written their inputs. Disabling it pauses the agent.
     /// </summary>
-    [DefaultExecutionOrder(100), DisallowMultipleComponent]
+    [DefaultExecutionOrder(100), DisallowMultipleComponent, Preserve]
     public sealed class MobmindAgent : MonoBehaviour
     {
         sealed class SharedCrowd
@@ -20,12 +21,17 @@ namespace Mobmind
         }
 
         static readonly Dictionary<BrainAsset, SharedCrowd> crowds = new Dictionary<BrainAsset, SharedCrowd>();
+        // What FixedUpdate has reported, and would otherwise report for every object in every step.
+        static readonly HashSet<BrainAsset> faulty = new HashSet<BrainAsset>();
+        static bool lacksLibrary;
+        static int currentPlay;
 
         [SerializeField] BrainAsset brain;
 
         SharedCrowd shared;
         Agent agent;
         bool destroyed;
+        int play = currentPlay;
 
         /// <summary>The brain. Changing it despawns the current agent.</summary>
         public BrainAsset Brain
@@ -47,6 +53,7 @@ namespace Mobmind
         {
             get
             {
+                ForgetEarlierPlay();
                 if (shared == null && !destroyed) Join();
                 return agent;
             }
@@ -58,6 +65,20 @@ namespace Mobmind
         {
             foreach (SharedCrowd left in crowds.Values) left.Crowd.Dispose();
             crowds.Clear();
+            faulty.Clear();
+            lacksLibrary = false;
+            currentPlay++;
+        }
+
+        // Fields outlive Play mode when scene reloading is off too. Awake would be too late to clear
+        // them: another script's Awake may ask for the agent first.
+        void ForgetEarlierPlay()
+        {
+            if (play == currentPlay) return;
+            play = currentPlay;
+            shared = null;
+            agent = null;
+            destroyed = false;
         }
 
         void Join()
@@ -76,8 +97,26 @@ namespace Mobmind
             agent.IsPaused = !(enabled && gameObject.activeInHierarchy);
         }
 
+        bool TryJoin()
+        {
+            if (lacksLibrary || faulty.Contains(brain)) return false;
+            try { Join(); }
+            catch (DllNotFoundException error)
+            {
+                lacksLibrary = true;
+                Debug.LogError(error.Message, this);
+            }
+            catch (BrainException error)
+            {
+                faulty.Add(brain);
+                Debug.LogError(error.Message, this);
+            }
+            return shared != null;
+        }
+
         void Leave()
         {
+            ForgetEarlierPlay();
             if (shared == null) return;
             SharedCrowd left = shared;
             shared = null;
@@ -96,8 +135,8 @@ namespace Mobmind
 
         void FixedUpdate()
         {
-            if (brain == null) return;
-            if (shared == null) Join();
+            ForgetEarlierPlay();
+            if (brain == null || (shared == null && !TryJoin())) return;
             if (shared.SteppedAt == Time.fixedTimeAsDouble) return;
             shared.SteppedAt = Time.fixedTimeAsDouble;
             shared.Crowd.Step(Time.fixedDeltaTime);
@@ -109,12 +148,14 @@ namespace Mobmind
 
         void OnDestroy()
         {
+            ForgetEarlierPlay();
             destroyed = true;
             Leave();
         }
 
         void Pause(bool paused)
         {
+            ForgetEarlierPlay();
             if (shared != null && agent.IsAlive) agent.IsPaused = paused;
         }
     }
