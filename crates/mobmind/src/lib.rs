@@ -48,6 +48,7 @@ mod crowd;
 mod design;
 mod diagnostic;
 mod error;
+mod fast_paths;
 mod frontend;
 mod hooks;
 mod ids;
@@ -79,6 +80,9 @@ pub use brain::{Brain, Key, SignalInfo, StateInfo, TimerInfo, TransitionInfo, Va
 pub use crowd::Crowd;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use error::{DecodeError, Error, NameKind, SyncError};
+#[cfg(feature = "test-switches")]
+#[doc(hidden)]
+pub use fast_paths::FastPath;
 pub use frontend::definition::builder::BrainBuilder;
 pub use frontend::definition::state_builder::{StateBuilder, TransitionBuilder};
 pub use frontend::text::decode_text;

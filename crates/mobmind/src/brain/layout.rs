@@ -8,6 +8,7 @@
 use std::ops::Range;
 
 use super::TooLarge;
+use super::inert::is_inert;
 use crate::chart::{Chart, Destination, Duration, Length, ROOT, Schedule, StateIndex, Target};
 
 use crate::time::NEVER;
@@ -293,14 +294,7 @@ fn place_state(
         transitions[transition].held = Some((wait, space.moment()));
         slots.held.push(transition);
     }
-    slots.is_inert = state.parent == ROOT
-        && state.children.is_empty()
-        && !chart.state(ROOT).parallel
-        && chart.sends.is_empty()
-        && [state, chart.state(ROOT)].iter().all(|state| {
-            let mut owned = state.any.clone().chain(state.go.clone());
-            state.timed.is_empty() && owned.all(|index| !chart.transitions[index].on.is_empty())
-        });
+    slots.is_inert = is_inert(chart, state);
     slots.left = state.track_exit.then(|| space.moment());
     slots.answered = owned
         .into_iter()

@@ -1,5 +1,6 @@
 //! A compiled, immutable brain.
 
+mod inert;
 mod info;
 mod keys;
 mod layout;
@@ -16,7 +17,7 @@ use std::sync::{Arc, OnceLock};
 pub use info::{SignalInfo, StateInfo, TimerInfo, TransitionInfo, ValueInfo};
 pub use keys::Key;
 pub(crate) use keys::sealed::Find;
-pub(crate) use layout::{Layout, Offset, TimedSlots, VarSlot, Wait};
+pub(crate) use layout::{Layout, Offset, StateSlots, TimedSlots, TimerSlots, VarSlot, Wait};
 pub(crate) use names::Names;
 pub(crate) use params::Params;
 

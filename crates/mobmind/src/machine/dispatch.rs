@@ -7,6 +7,7 @@ use super::table::Moment;
 use super::{Control, Machine, StateKey};
 use crate::agent::Slots;
 use crate::error::Error;
+use crate::fast_paths::FastPath;
 use crate::hooks::HookKind;
 use crate::ids::StateId;
 use crate::time::Ticks;
@@ -18,7 +19,8 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
     pub(super) fn only_update(&self) -> Option<StateId> {
         let (is_plain, brain) = (self.table.has_only_updates(), self.brain());
         let state = self.single.record.lane(0, 0)?;
-        (is_plain && brain.layout().state(state).is_inert).then(|| brain.state_id(state))
+        (is_plain && brain.layout().state(state).is_inert && FastPath::InertState.is_on())
+            .then(|| brain.state_id(state))
     }
 
     #[inline]
@@ -44,7 +46,8 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
         let outcome = self.single.call(&mut scratch.work, |run| run.step(length));
         scratch.note(outcome);
         let is_flat = self.table.has_only_updates() && self.brain().layout().lanes == 1;
-        if is_flat && scratch.work.log.packed.is_empty() {
+        if is_flat && scratch.work.log.packed.is_empty() && FastPath::QuietStep.is_on() {
+            FastPath::QuietStep.count(1);
             let state = self.agent().leaf();
             let outcome = scratch.give_back();
             return outcome.and(self.update_alone(context, state, seconds));

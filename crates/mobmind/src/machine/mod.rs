@@ -22,6 +22,7 @@ pub use table::State;
 use crate::agent::Agent;
 use crate::brain::{Brain, Key};
 use crate::error::Error;
+use crate::fast_paths::FastPath;
 use crate::ids::{EventId, ParamId, VarId};
 use crate::value::Value;
 use scratch::Scratch;
@@ -118,6 +119,7 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
         let length = self.single.step_length(seconds)?;
         match self.only_update() {
             Some(state) => {
+                FastPath::InertState.count(1);
                 self.single.now += length;
                 self.update_alone(context, state, seconds)
             }

@@ -1,5 +1,8 @@
 //! Conditions, evaluated for a whole chunk at once.
 
+// A new variant must not pass as one that is known to be safe.
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use super::chunk::Records;
 use super::index::{Column, Index};
 use super::kernels::{BLOCK, Block, Kernels};
@@ -8,6 +11,7 @@ use crate::agent::{Agent, Blackboard};
 use crate::brain::{Layout, VarSlot};
 use crate::chart::StateIndex;
 use crate::chart::expr::{Comparison, Expr, Term};
+use crate::fast_paths::FastPath;
 use crate::rules::Scope;
 use crate::time::Ticks;
 use crate::value::VarType;
@@ -52,26 +56,48 @@ pub(crate) enum Reads {
     Record,
 }
 
+/// `Record` is the answer that is always safe: it leaves the expression to the rules.
 pub fn reads(expr: &Expr, layout: &Layout) -> Reads {
-    let own = match expr.term {
-        Term::Var(var) if matches!(layout.vars[var], VarSlot::Number(_)) => Reads::Numbers,
-        Term::Var(_) => Reads::Flags,
-        Term::Time | Term::Running(_) | Term::Remaining(_) | Term::In(_) | Term::Since(_) => {
-            Reads::Record
-        }
-        _ => Reads::Params,
-    };
-    expr.operands()
-        .map(|operand| reads(operand, layout))
-        .fold(own, Reads::max)
+    match &expr.term {
+        Term::Constant(_) | Term::Param(_) => Reads::Params,
+        Term::Var(var) => match layout.vars[*var] {
+            VarSlot::Number(_) => Reads::Numbers,
+            VarSlot::Flag(_) => Reads::Flags,
+        },
+        Term::Field(_)
+        | Term::Time
+        | Term::Running(_)
+        | Term::Remaining(_)
+        | Term::In(_)
+        | Term::Since(_) => Reads::Record,
+        Term::Not(inner) | Term::Negate(inner) | Term::Abs(inner) => reads(inner, layout),
+        Term::And(left, right)
+        | Term::Or(left, right)
+        | Term::Compare(_, left, right)
+        | Term::Arithmetic(_, left, right) => reads(left, layout).max(reads(right, layout)),
+    }
 }
 
+/// Whether [`ChunkView::compute`] can work it out for a block of agents.
 fn is_arithmetic(expr: &Expr, layout: &Layout) -> bool {
-    match expr.term {
-        Term::Negate(_) | Term::Abs(_) | Term::Arithmetic(..) | Term::Var(_) => {
-            reads(expr, layout) <= Reads::Numbers
+    match &expr.term {
+        Term::Var(_) => reads(expr, layout) == Reads::Numbers,
+        Term::Negate(inner) | Term::Abs(inner) => is_arithmetic(inner, layout),
+        Term::Arithmetic(_, left, right) => {
+            is_arithmetic(left, layout) && is_arithmetic(right, layout)
         }
-        _ => reads(expr, layout) == Reads::Params,
+        Term::Constant(_)
+        | Term::Param(_)
+        | Term::Field(_)
+        | Term::Time
+        | Term::Running(_)
+        | Term::Remaining(_)
+        | Term::In(_)
+        | Term::Since(_)
+        | Term::Not(_)
+        | Term::And(..)
+        | Term::Or(..)
+        | Term::Compare(..) => reads(expr, layout) == Reads::Params,
     }
 }
 
@@ -101,13 +127,13 @@ impl Filter {
                 column: timer_column(*timer),
                 wanted: true,
             },
-            Term::Var(var) => {
-                let (VarSlot::Flag(column) | VarSlot::Number(column)) = layout.vars[*var];
-                Self::Flag {
+            Term::Var(var) => match layout.vars[*var] {
+                VarSlot::Flag(column) => Self::Flag {
                     column,
                     wanted: true,
-                }
-            }
+                },
+                VarSlot::Number(_) => Self::single(expr, owner),
+            },
             _ if reads(expr, layout) == Reads::Params => Self::Uniform(expr.clone()),
             Term::Compare(comparison, left, right)
                 if is_arithmetic(left, layout) && is_arithmetic(right, layout) =>
@@ -116,10 +142,24 @@ impl Filter {
                     .or_else(|| Self::threshold(comparison.mirrored(), right, left, layout))
                     .unwrap_or_else(|| Self::Compare(*comparison, *left.clone(), *right.clone()))
             }
-            _ => Self::Single {
-                owner,
-                condition: expr.clone(),
-            },
+            Term::Constant(_)
+            | Term::Param(_)
+            | Term::Field(_)
+            | Term::Time
+            | Term::Remaining(_)
+            | Term::Since(_)
+            | Term::Negate(_)
+            | Term::Abs(_)
+            | Term::Compare(..)
+            | Term::Arithmetic(..) => Self::single(expr, owner),
+        }
+    }
+
+    /// Leaves a condition to the rules.
+    pub fn single(condition: &Expr, owner: StateIndex) -> Self {
+        Self::Single {
+            owner,
+            condition: condition.clone(),
         }
     }
 
@@ -145,9 +185,12 @@ impl Filter {
 
     /// Conditions have no effects, so the cheap parts may go first.
     fn all(parts: Vec<Self>) -> Self {
-        let flattened = parts.into_iter().flat_map(|part| match part {
-            Self::All(inner) => inner,
-            other => vec![other],
+        let flattened = parts.into_iter().flat_map(|part| {
+            if let Self::All(inner) = part {
+                inner
+            } else {
+                vec![part]
+            }
         });
         let mut parts: Vec<Self> = flattened.collect();
         parts.sort_by_key(Self::cost);
@@ -165,7 +208,12 @@ impl Filter {
                 wanted: !wanted,
             },
             Self::Not(inner) => *inner,
-            other => Self::Not(Box::new(other)),
+            Self::Uniform(_)
+            | Self::Threshold { .. }
+            | Self::Compare(..)
+            | Self::Single { .. }
+            | Self::All(_)
+            | Self::Either(..) => Self::Not(Box::new(self)),
         }
     }
 
@@ -196,6 +244,7 @@ pub(crate) struct ChunkView<'a> {
 impl<'a> ChunkView<'a> {
     /// Clears the bits of the agents that the condition is false for.
     pub fn narrow(&self, filter: &Filter, live: &mut [u64]) {
+        FastPath::Filter.count(usize::from(!matches!(filter, Filter::Single { .. })));
         match filter {
             Filter::Bit { column, wanted } => {
                 let flip = if *wanted { 0 } else { u64::MAX };
@@ -283,7 +332,19 @@ impl<'a> ChunkView<'a> {
                 self.compute(right, block, &mut rights);
                 operator.apply_all(values, &rights);
             }
-            _ => values.fill(self.uniform(expr)),
+            // `is_arithmetic` lets these through only if they are the same for all agents.
+            Term::Constant(_)
+            | Term::Param(_)
+            | Term::Field(_)
+            | Term::Time
+            | Term::Running(_)
+            | Term::Remaining(_)
+            | Term::In(_)
+            | Term::Since(_)
+            | Term::Not(_)
+            | Term::And(..)
+            | Term::Or(..)
+            | Term::Compare(..) => values.fill(self.uniform(expr)),
         }
     }
 

@@ -8,6 +8,7 @@ mod index;
 mod kernels;
 mod mask;
 mod plan;
+mod plannable;
 mod planner;
 mod program;
 mod rows;
@@ -25,7 +26,7 @@ use program::Program;
 use crate::agent::{Agent, Blackboard};
 use crate::brain::Brain;
 use crate::error::Error;
-
+use crate::fast_paths::FastPath;
 use crate::ids::AgentId;
 use crate::log::{Entries, Log};
 
@@ -58,7 +59,11 @@ pub(crate) struct Store {
 
 impl Store {
     pub fn new(brain: &Brain) -> Self {
-        let (board, program) = (Blackboard::new(brain, 0), brain.cached(Program::new));
+        let board = Blackboard::new(brain, 0);
+        let program = match FastPath::all_are_on() {
+            true => brain.cached(Program::new),
+            false => Arc::new(Program::new(brain)),
+        };
         Self {
             chunks: Vec::new(),
             now: 0,
@@ -66,7 +71,7 @@ impl Store {
             free: Vec::new(),
             living: 0,
             next_seed: 0,
-            kernels: Kernels::best(),
+            kernels: Kernels::preferred(),
             worker: Worker::new(&board, &program),
             helpers: Vec::new(),
 

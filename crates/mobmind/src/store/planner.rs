@@ -1,13 +1,17 @@
 //! Making plans: the rules do the work once, for a blank agent, and what they did is noted.
 
+// A new variant must not pass as one that is known to be safe.
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use super::filter::{Reads, reads};
 use super::index::Column;
 use super::plan::{AgentWork, Plan};
+use super::plannable;
 use super::program::{Alarm, Program, Purpose};
 use crate::agent::{Blackboard, Slots};
-use crate::brain::Brain;
+use crate::brain::{Brain, TimerSlots};
 use crate::chart::expr::Formula;
-use crate::chart::{Action, Destination, Effect, Length, ROOT, StateIndex, Target};
+use crate::chart::{Action, Destination, Effect, Length, ROOT, StateIndex};
 use crate::ids::AgentId;
 use crate::log::{Code, Codebook, Item, What};
 use crate::rules::{Run, Scope, Workspace};
@@ -84,7 +88,7 @@ impl<'a> Planner<'a> {
     }
 
     pub fn plan(&mut self, purpose: Purpose, program: &mut Program) -> Option<Plan> {
-        if self.brain.layout().blank.len() > MAX_RECORD {
+        if self.brain.layout().blank.len() > MAX_RECORD || !plannable::brain(self.brain.chart()) {
             return None;
         }
         self.work = Workspace::default();
@@ -111,7 +115,8 @@ impl<'a> Planner<'a> {
         position: usize,
         plan: &mut Plan,
     ) -> Option<Vec<Item>> {
-        let actions = &self.brain.chart().state(state).timed[position].actions;
+        let timed = &self.brain.chart().state(state).timed[position];
+        let actions = plannable::timed(timed).then_some(&timed.actions)?;
         let only_emits = actions
             .iter()
             .all(|action| matches!(action.effect, Effect::Emit { .. }));
@@ -148,7 +153,15 @@ impl<'a> Planner<'a> {
                     &chart.state(state).enter
                 }
                 What::Transition(_) => &chart.transitions[index].actions,
-                _ => continue,
+                What::Cue(_) => continue,
+                What::Suspend(_)
+                | What::Return(_)
+                | What::Spawn
+                | What::Despawn
+                | What::Goto
+                | What::CatchUp => {
+                    return None;
+                }
             };
             actions
                 .iter()
@@ -162,15 +175,10 @@ impl<'a> Planner<'a> {
         let (chart, layout) = (self.brain.chart(), self.brain.layout());
         let transition = &chart.transitions[index];
         let owner = transition.owner;
-        let is_fixed = match &transition.destination {
-            Destination::Stay => !self.instants_within[usize::from(owner)],
-            Destination::To(targets) => {
-                matches!(targets[..], [Target::State(_)]) && chart.state(owner).children.is_empty()
-            }
-            _ => false,
-        };
-        let is_plain = !(transition.instant || transition.suspend || transition.interrupt);
-        if !is_fixed || !is_plain {
+        let stays = matches!(transition.destination, Destination::Stay);
+        if !plannable::transition(chart, transition)
+            || stays && self.instants_within[usize::from(owner)]
+        {
             return None;
         }
         let mut record = layout.blank.clone();
@@ -189,9 +197,7 @@ impl<'a> Planner<'a> {
 
     fn note_exit(&self, state: StateIndex, program: &Program, plan: &mut Plan) -> Option<()> {
         let slots = self.brain.layout().state(state);
-        let is_plain = !self.brain.chart().state(state).parallel
-            && slots.lock.is_none()
-            && slots.memory.or(slots.left).or(slots.stack_slot).is_none();
+        let is_plain = plannable::state(self.brain.chart().state(state), slots).exit;
         plan.columns.extend(
             program
                 .columns_of(state)
@@ -205,13 +211,7 @@ impl<'a> Planner<'a> {
     fn note_entry(&self, state: StateIndex, program: &Program, plan: &mut Plan) -> Option<()> {
         let (entered, layout) = (self.brain.chart().state(state), self.brain.layout());
         let slots = layout.state(state);
-        let is_plain = !entered.is_final
-            && !owns_instant(self.brain, state)
-            && entered
-                .initial
-                .iter()
-                .all(|target| matches!(target, Target::State(_)))
-            && entered.initial_actions.is_empty();
+        let is_plain = plannable::state(entered, slots).entry && !owns_instant(self.brain, state);
         plan.columns.push((state.into(), true));
         plan.lanes.retain(|&(lane, _)| lane != slots.lanes.start);
         plan.lanes.push((slots.lanes.start, state));
@@ -230,18 +230,27 @@ impl<'a> Planner<'a> {
 
     fn note_action(&self, action: &Action, plan: &mut Plan) -> Option<()> {
         let layout = self.brain.layout();
-        // A plan changes the record in an order of its own, so its agent_work must not look at it.
+        // A plan changes the record in an order of its own, so its formulas must not look at it.
         let ignores_record = |formula: &Formula| reads(&formula.root, layout) < Reads::Record;
-        match &action.effect {
-            Effect::Emit { args, .. } if args.is_empty() => return Some(()),
-            Effect::Emit { args, .. } if args.iter().all(ignores_record) => {}
-            Effect::Assign { value, .. } if ignores_record(value) => {}
+        let Action {
+            effect,
+            text: _,
+            span: _,
+        } = action;
+        match effect {
+            Effect::Emit { cue: _, args } if args.is_empty() => return Some(()),
+            Effect::Emit { cue: _, args } if args.iter().all(ignores_record) => {}
+            Effect::Assign { var: _, value } if ignores_record(value) => {}
             &Effect::Start(timer) | &Effect::Stop(timer) => {
-                let slots = &layout.timers[timer];
-                if slots.total.is_none() {
-                    let starts = matches!(action.effect, Effect::Start(_));
-                    let length = starts.then(|| self.board.params.ticks(slots.wait.shortest));
-                    plan.timers.push((slots.deadline, length));
+                let TimerSlots {
+                    wait,
+                    deadline,
+                    total,
+                } = layout.timers[timer];
+                if total.is_none() {
+                    let starts = matches!(effect, Effect::Start(_));
+                    let length = starts.then(|| self.board.params.ticks(wait.shortest));
+                    plan.timers.push((deadline, length));
                     if let Some(column) = self.timer_columns[timer] {
                         plan.columns
                             .push((column, length.is_some_and(|length| length > 0)));
@@ -251,9 +260,14 @@ impl<'a> Planner<'a> {
                 }
                 plan.needs_refresh = true;
             }
-            _ => return None,
+            Effect::Emit { .. }
+            | Effect::Assign { .. }
+            | Effect::Raise { .. }
+            | Effect::Send(_)
+            | Effect::Cancel(_)
+            | Effect::If(_) => return None,
         }
-        plan.agent_work.push(AgentWork::Act(action.effect.clone()));
+        plan.agent_work.push(AgentWork::Act(effect.clone()));
         Some(())
     }
 }

@@ -1,5 +1,8 @@
 //! A brain's polled transitions, arranged to be tried on many agents at once.
 
+// A new variant must not pass as one that is known to be safe.
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use std::ops::Range;
 
 use super::filter::Filter;
@@ -7,7 +10,8 @@ use super::index::Column;
 use super::plan::Plan;
 use super::planner::Planner;
 use crate::brain::{Brain, Offset, TimedSlots, Wait};
-use crate::chart::{Destination, StateIndex};
+use crate::chart::{Destination, StateIndex, Transition};
+use crate::fast_paths::FastPath;
 use crate::log::{Code, Codebook, Packed};
 
 pub(crate) struct Program {
@@ -114,18 +118,24 @@ impl Program {
         let mut planner = Planner::new(brain, timer_columns);
         for guard in 0..program.guards.len() {
             let purpose = program.guards[guard].purpose;
-            program.guards[guard].shortcut = match (planner.plan(purpose, &mut program), purpose) {
+            let plan = FastPath::Plan
+                .is_on()
+                .then(|| planner.plan(purpose, &mut program));
+            program.guards[guard].shortcut = match (plan.flatten(), purpose) {
                 (Some(plan), _) => Shortcut::Plan(plan),
                 // An interrupt can be held off by an earlier one, whose guard passed nobody.
                 (None, Purpose::Enable { transition, .. })
-                    if !brain.chart().transitions[transition].interrupt =>
+                    if !brain.chart().transitions[transition].interrupt
+                        && FastPath::OnlyTransition.is_on() =>
                 {
                     Shortcut::Only(transition)
                 }
                 _ => Shortcut::None,
             };
         }
-        program.spawn = planner.spawn_run(&mut program.codebook);
+        if FastPath::FoldedSpawn.is_on() {
+            program.spawn = planner.spawn_run(&mut program.codebook);
+        }
         program
     }
 
@@ -172,7 +182,27 @@ impl Program {
     ) {
         let (chart, layout) = (brain.chart(), brain.layout());
         let transition = &chart.transitions[index];
-        let owner = transition.owner;
+        // Every field is named, so that a new way of enabling a transition gets its guard.
+        let &Transition {
+            owner,
+            ref when,
+            ref held,
+            done,
+            ref destination,
+            // Read below, through the layout and `yields_to_active`.
+            after: _,
+            interrupt: _,
+            reenter: _,
+            // A guard may pass too many, since the rules have the last word, and plans refuse these.
+            force: _,
+            suspend: _,
+            instant: _,
+            // These enable no polled transition.
+            on: _,
+            on_text: _,
+            span: _,
+            actions: _,
+        } = transition;
         let mut filter = |program: &mut Self| {
             let mut timer_column = |timer: usize| {
                 *timer_columns[timer].get_or_insert_with(|| {
@@ -181,19 +211,18 @@ impl Program {
                     column
                 })
             };
-            let when = transition.when.as_ref();
-            when.map(|when| Filter::new(&when.root, owner, layout, &mut timer_column))
+            when.as_ref().map(|when| match FastPath::Filter.is_on() {
+                true => Filter::new(&when.root, owner, layout, &mut timer_column),
+                false => Filter::single(&when.root, owner),
+            })
         };
         let mut among = Column::from(owner);
-        let holding = transition
-            .held
-            .is_some()
-            .then(|| self.add_state_column(owner));
+        let holding = held.is_some().then(|| self.add_state_column(owner));
         if let Some(holding) = holding {
             let filter = filter(self);
             self.add_guard(among, filter, Purpose::Watch(holding));
         }
-        if holding.is_some() || transition.done {
+        if holding.is_some() || done {
             among = self.add_state_column(owner);
             self.alarms[usize::from(owner)].push(Alarm::Gate {
                 transition: index,
@@ -204,12 +233,15 @@ impl Program {
             among = self.add_state_column(owner);
             self.alarms[usize::from(owner)].push(Alarm::After { wait, open: among });
         }
-        let unless = match transition.destination {
+        let unless = match destination {
             Destination::To(_) => (transition
                 .targets()
                 .map(|target| chart.target_state(target)))
             .find(|&target| transition.yields_to_active(chart, target)),
-            _ => None,
+            Destination::Stay
+            | Destination::Pick(_)
+            | Destination::Best(_)
+            | Destination::Return { .. } => None,
         };
         let filter = filter(self);
         self.add_guard(
@@ -252,6 +284,7 @@ impl Program {
         if logged.eq(codes.iter().copied()) {
             packed[first] = Packed::new(packed[first].agent(), *folded);
             packed.drain(first + 1..first + codes.len());
+            FastPath::FoldedSpawn.count(1);
         }
     }
 }

@@ -13,6 +13,7 @@ use super::program::{Guard, Program, Purpose, Shortcut};
 use crate::agent::Blackboard;
 
 use crate::error::Error;
+use crate::fast_paths::FastPath;
 use crate::rules::{Run, Workspace};
 use crate::time::Ticks;
 
@@ -210,13 +211,17 @@ impl Step<'_> {
             rows.fill(mask);
 
             match self.program.guards[*guard].shortcut {
-                Shortcut::Plan(ref plan) => plan.apply(
-                    chunk,
-                    (mask, rows),
-                    (self.board, self.program, self.now),
-                    work,
-                ),
+                Shortcut::Plan(ref plan) => {
+                    FastPath::Plan.count(rows.iter().len());
+                    plan.apply(
+                        chunk,
+                        (mask, rows),
+                        (self.board, self.program, self.now),
+                        work,
+                    );
+                }
                 Shortcut::Only(transition) => {
+                    FastPath::OnlyTransition.count(rows.iter().len());
                     chunk.visit(rows, Need::All, |chunk, row| {
                         let step = |run: &mut Run<'_>| run.step_with_only(transition, self.length);
                         chunk.run(

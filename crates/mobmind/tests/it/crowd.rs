@@ -1,6 +1,6 @@
 //! A crowd's ids, columns and questions.
 
-use mobmind::{AgentId, Brain, Crowd, Error, Value};
+use mobmind::{AgentId, Brain, Crowd, Error, Value, VectorLevel};
 
 fn pack() -> Crowd {
     let brain = Brain::from_toml(
@@ -116,4 +116,16 @@ fn a_refused_call_says_why_and_changes_nothing() {
         ]
     );
     assert_eq!(pack.checksum(), before);
+}
+
+#[test]
+fn avx_512_is_used_only_when_asked_for() {
+    let mut crowd = Crowd::new(&crate::random::brain(0));
+    let levels: Vec<VectorLevel> = VectorLevel::available().collect();
+    let tested = levels.iter().rfind(|&&level| level != VectorLevel::Avx512);
+    assert_eq!(Some(&crowd.vector_level()), tested);
+    assert_eq!(
+        crowd.set_vector_level(VectorLevel::Avx512),
+        levels.contains(&VectorLevel::Avx512)
+    );
 }

@@ -8,6 +8,7 @@ const LAYERS: [(&str, &[&str]); 8] = [
     (
         "base",
         &[
+            "fast_paths",
             "value",
             "ids",
             "error",
