@@ -1,7 +1,7 @@
 //! Loading brains from disk, and printing what is wrong with them.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use mobmind::{Brain, Diagnostics};
 
@@ -23,8 +23,21 @@ pub fn read(path: &Path) -> io::Result<Result<Brain, Diagnostics>> {
     let limit = Brain::MAX_FILE_BYTES as u64;
     let bytes = files::read(path, limit)?;
     Ok(Brain::load_with(&path.to_string_lossy(), bytes, |name| {
-        files::read_plain(Path::new(name), limit)
+        files::read_plain(&on_disk(path, name)?, limit)
     }))
+}
+
+/// Where a file is that a brain names. Godot's `res://` is the project folder around the brain.
+fn on_disk(brain: &Path, name: &str) -> io::Result<PathBuf> {
+    let Some(within) = name.strip_prefix("res://") else {
+        return Ok(name.into());
+    };
+    let brain = brain.canonicalize()?;
+    let mut folders = brain.ancestors().skip(1);
+    let project = folders.find(|folder| folder.join("project.godot").is_file());
+    let missing = "`res://` needs a `project.godot` in the brain's folder or above it";
+    let project = project.ok_or_else(|| io::Error::other(missing))?;
+    Ok(project.join(within.trim_start_matches('/')))
 }
 
 pub fn print_diagnostics(diagnostics: &Diagnostics) {

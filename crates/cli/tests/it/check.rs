@@ -106,6 +106,24 @@ fn includes_are_found_beside_the_brain_and_faults_point_into_them() {
 }
 
 #[test]
+fn res_includes_start_at_the_godot_project() {
+    let sandbox = Sandbox::new();
+    let orc = "game/foes/orc.brain.toml";
+    sandbox.write(orc, "[state.arm]\ninclude = 'res://parts/arm.toml'");
+    sandbox.write("game/parts/arm.toml", "[state.a]\ninclude = '../fist.toml'");
+    sandbox.write("game/fist.toml", "[state.b]\ngo = [{ to = 'nowhere' }]");
+    let outside = sandbox.run(&["check", orc]).stderr;
+    assert!(outside.contains("needs a `project.godot`"), "{outside}");
+
+    sandbox.write("game/project.godot", "");
+    let inside = sandbox.run(&["check", orc]).stderr;
+    assert!(
+        inside.starts_with("res://fist.toml:2:15: error"),
+        "{inside}"
+    );
+}
+
+#[test]
 fn colour_can_be_forced_and_no_color_wins() {
     let sandbox = sandbox();
     let has_colour = |vars: &[&str]| {
