@@ -5,6 +5,7 @@
 mod brain;
 mod convert;
 mod crowd;
+mod editor;
 mod extension;
 mod group;
 mod mind;

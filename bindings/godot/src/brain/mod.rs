@@ -1,6 +1,7 @@
 //! The `MobBrain` resource.
 
-mod files;
+pub mod files;
+mod layout;
 mod loader;
 mod subscription;
 
@@ -110,6 +111,13 @@ impl MobBrain {
                 .flat_map(Diagnostics::iter)
                 .map(ToString::to_string),
         )
+    }
+
+    /// The chart's geometry, for the addon's own views.
+    #[func(rename = _get_layout)]
+    fn get_layout(&self, brief: bool) -> VarDictionary {
+        let brain = self.edition.as_ref().map(|edition| &edition.brain);
+        brain.map_or_else(VarDictionary::new, |brain| layout::of(brain, brief))
     }
 
     #[func]
