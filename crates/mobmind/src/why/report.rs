@@ -112,6 +112,8 @@ pub enum Obstacle {
         /// Where it would end.
         state: String,
     },
+    /// It is enabled, but the call ends before it is tried.
+    Dropped,
 }
 
 impl WhyNot {
@@ -209,6 +211,7 @@ impl fmt::Display for Obstacle {
                 write!(f, "{description} comes first and holds its place")
             }
             Self::Elsewhere { state } => write!(f, "this time it leads to `{state}`"),
+            Self::Dropped => write!(f, "the call ends before it is tried"),
         }
     }
 }

@@ -1,7 +1,8 @@
-use mobmind::{Crowd, Obstacle, What};
+use mobmind::{AgentId, Crowd, Obstacle, StateId, What, WhyNot};
 
 use crate::design::random::RandomBrain;
 use crate::probe::{brain, scenario};
+use crate::random::{self, Dice};
 
 /// The lines that `why` prints for the candidates, when it ends the scenario.
 #[track_caller]
@@ -196,58 +197,155 @@ fn the_answer_is_data_too_and_a_typo_is_an_error() {
     assert!(agent.why_not_event("boo", &[]).is_err());
 }
 
+#[track_caller]
+fn answer(text: &str, lines: &str) -> String {
+    let trace = scenario(lines).trace(&brain(text)).unwrap();
+    trace.split_once(" why ").unwrap().1.to_owned()
+}
+
 #[test]
-fn on_random_brains_nothing_stops_exactly_what_then_happens() {
-    for seed in 0..150 {
+fn a_waiting_instant_transition_comes_before_the_event() {
+    let text = "vars = { hp = 5 }
+        [state.alive]
+        go = [{ to = 'dead', when = 'hp <= 0', instant = true }, { to = 'hurt', on = 'hit' }]
+        [state.hurt]
+        [state.dead]
+        go = [{ to = 'alive', on = 'heal', do = 'hp = 5' }]";
+    assert_eq!(
+        answer(text, "set hp 0; why send hit"),
+        "nothing would take the event `hit` right now
+  alive -> hurt: alive -> dead (when hp <= 0, instant) wins\n"
+    );
+    assert_eq!(
+        answer(text, "set hp 0; why send heal"),
+        "the event `heal` would be taken\n  dead -> alive: nothing stops it\n"
+    );
+}
+
+#[test]
+fn what_falls_due_in_the_next_step_counts() {
+    let text = "vars = { y = 0 }
+        [state.a]
+        go = [{ to = 'c', after = '1s' }, { to = 'b', when = 'y > 0' }]
+        [state.b]
+        [state.c]
+        go = [{ to = 'd', when = 'y > 1', instant = true }]
+        [state.d]";
+    assert_eq!(
+        answer(text, "step 59; set y 1; why b"),
+        "nothing leads to `b` right now\n  a -> b: a -> c (after 1s) wins\n"
+    );
+    assert_eq!(
+        answer(text, "step 59; set y 2; why c"),
+        "nothing stops `c`: as things stand, the next step enters it, and leaves it again at once
+  a -> c: nothing stops it\n"
+    );
+    assert_eq!(
+        reasons(text, "step 59; set y 2; why d"),
+        ["c -> d: nothing stops it"]
+    );
+    let expiring = "[state.a]\ngo = [{ to = 'b', when = 'time < 0.01' }]\n[state.b]";
+    assert_eq!(
+        reasons(expiring, "why b"),
+        ["a -> b: time < 0.01: 0.016666668 < 0.01"]
+    );
+}
+
+#[test]
+fn a_hold_of_no_time_is_no_obstacle() {
+    let text = "vars = { seen = true, hurt = false }
+        [state.a]
+        go = [{ to = 'c', when = 'hurt' }, { to = 'b', when = 'seen', held = '0s' }]
+        [state.b]
+        [state.c]";
+    assert_eq!(reasons(text, "why b"), ["a -> b: nothing stops it"]);
+    assert_eq!(
+        reasons(text, "set hurt true; why b"),
+        ["a -> b: a -> c (when hurt) wins"]
+    );
+}
+
+/// Holds every answer about an agent against the call that it speaks of, and makes that call.
+/// Says how many candidates were ready.
+fn check_against_the_next_call(crowd: &mut Crowd, id: AgentId, event: Option<&str>) -> usize {
+    let brain = crowd.brain().clone();
+    let agent = crowd.agent(id).unwrap();
+    let answers: Vec<(Option<StateId>, WhyNot)> = match event {
+        Some(event) => Vec::from_iter(agent.why_not_event(event, &[]).map(|it| (None, it))),
+        None => (brain.states().map(|state| state.id()))
+            .filter(|&state| !agent.is_in(state))
+            .map(|state| (Some(state), agent.why_not(state).unwrap()))
+            .collect(),
+    };
+    crowd.clear_log();
+    // A chain that is cut off is foretold like any other.
+    let _cut_off = match event {
+        Some(event) => crowd.send(id, event),
+        None => crowd.step(1.0 / 60.0),
+    };
+    let log: Vec<What> = crowd.log().map(|entry| entry.what).collect();
+    let is_taken = |transition| log.contains(&What::Transition(transition));
+
+    let mut ready = 0;
+    for (state, answer) in answers {
+        let context = || format!("{answer}\n{log:?}\n{}", brain.sources().next().unwrap().1);
+        for candidate in answer.candidates() {
+            let would_be_taken = matches!(candidate.obstacles(), [] | [Obstacle::Elsewhere { .. }]);
+            let taken = is_taken(candidate.transition());
+            assert_eq!(would_be_taken, taken, "{}", context());
+            match candidate.obstacles() {
+                [Obstacle::Beaten { by, .. }] => assert!(is_taken(*by), "{}", context()),
+                [Obstacle::Dropped] => panic!("no reason is given: {}", context()),
+                _ => {}
+            }
+        }
+        let is_ready = answer
+            .candidates()
+            .iter()
+            .any(|it| it.obstacles().is_empty());
+        let happens = state.map_or(is_ready, |state| {
+            log.contains(&What::Enter(state)) || log.contains(&What::Return(state))
+        });
+        let is_promised = ["nothing stops", "the event"].map(|it| answer.summary().starts_with(it));
+        assert_eq!(is_promised.contains(&true), happens, "{}", context());
+        assert!(happens || !is_ready, "{}", context());
+        ready += usize::from(is_ready);
+    }
+    ready
+}
+
+#[test]
+fn on_tangled_brains_the_answers_agree_with_the_next_call() {
+    let mut ready = 0;
+    for seed in random::cases(150) {
         let mut random = RandomBrain::new(seed);
-        let text = random.tangled();
-        let brain = brain(&text);
-        let mut crowd = Crowd::new(&brain);
+        let mut crowd = Crowd::new(&brain(&random.tangled()));
         let id = crowd.spawn().unwrap();
         for turn in 0..12 {
             random.stir(&mut crowd, id);
-            crowd.clear_log();
-            let agent = crowd.agent(id).unwrap();
-            let is_ready = |candidate: &&mobmind::Explanation| candidate.obstacles().is_empty();
-            if turn % 2 == 0 {
-                let will_enter = |state: &_| {
-                    agent
-                        .why_not(*state)
-                        .unwrap()
-                        .candidates()
-                        .iter()
-                        .any(|c| is_ready(&c))
-                };
-                let foretold: Vec<_> = brain
-                    .states()
-                    .map(|state| state.id())
-                    .filter(will_enter)
-                    .collect();
-                let before: Vec<_> = agent.active_states().collect();
-                crowd.step(0.0).unwrap();
-                let entered = crowd
-                    .agent(id)
-                    .unwrap()
-                    .active_states()
-                    .filter(|state| !before.contains(state));
-                assert_eq!(entered.collect::<Vec<_>>(), foretold, "seed {seed}\n{text}");
-            } else if let Ok(answer) = agent.why_not_event("e", &[]) {
-                let mut foretold: Vec<_> = answer
-                    .candidates()
-                    .iter()
-                    .filter(is_ready)
-                    .map(|c| c.transition().index())
-                    .collect();
-                crowd.send(id, "e").unwrap();
-                let taken = crowd.log().filter_map(|entry| match entry.what {
-                    What::Transition(transition) => Some(transition.index()),
-                    _ => None,
-                });
-                let mut taken: Vec<_> = taken.collect();
-                taken.sort_unstable();
-                foretold.sort_unstable();
-                assert_eq!(taken, foretold, "seed {seed}\n{text}");
-            }
+            ready += check_against_the_next_call(&mut crowd, id, (turn % 2 == 1).then_some("e"));
         }
     }
+    assert!(ready > 500, "{ready}");
+}
+
+#[test]
+fn on_brains_with_every_feature_the_answers_agree_with_the_next_call() {
+    let mut ready = 0;
+    for seed in random::cases(120) {
+        let (mut dice, mut crowd) = (Dice(seed), Crowd::new(&random::brain(seed)));
+        let Ok(id) = crowd.spawn() else { continue };
+        for _ in 0..30 {
+            let (var, value) = dice.input();
+            crowd.set(id, var, value).unwrap();
+            match dice.below(16) {
+                0 => crowd.pause(id).unwrap(),
+                1..8 => crowd.unpause(id).unwrap(),
+                _ => {}
+            }
+            let event = dice.one_in(4).then(|| dice.pick(&random::EVENTS));
+            ready += check_against_the_next_call(&mut crowd, id, event);
+        }
+    }
+    assert!(ready > 500, "{ready}");
 }

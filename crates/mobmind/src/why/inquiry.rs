@@ -1,0 +1,228 @@
+//! What stops one transition, given what the next call will do.
+
+use std::collections::HashMap;
+
+use super::forecast::Forecast;
+use super::report::{Explanation, Obstacle};
+use crate::agent::Agent;
+use crate::chart::StateIndex;
+use crate::rules::{self, Event, Scope};
+use crate::time::seconds;
+
+/// One question about one agent.
+pub(super) struct Inquiry<'a> {
+    agent: Agent<'a>,
+    /// The state that was asked about; none for an event.
+    aim: Option<StateIndex>,
+    /// The next step, or the sending of that event.
+    call: &'a Forecast,
+    /// For a state: what sending each event would do, with its default payload.
+    sendings: HashMap<usize, Forecast>,
+}
+
+impl<'a> Inquiry<'a> {
+    pub fn new(agent: Agent<'a>, aim: Option<StateIndex>, call: &'a Forecast) -> Self {
+        Self {
+            agent,
+            aim,
+            call,
+            sendings: HashMap::new(),
+        }
+    }
+
+    pub fn explain(&mut self, index: usize) -> Explanation {
+        let agent = self.agent;
+        Explanation::new(
+            agent.brain().transition_id(index),
+            agent.route_of(index),
+            self.obstacles(index),
+        )
+    }
+
+    /// Empty exactly if the call takes the transition, and so enters the state asked about.
+    fn obstacles(&mut self, index: usize) -> Vec<Obstacle> {
+        let (agent, aim) = (self.agent, self.aim);
+        let transition = &agent.chart().transitions[index];
+        if agent.is_finished() {
+            return vec![Obstacle::Finished];
+        }
+        let is_passed_by = aim.is_some() && agent.paused;
+        if !is_passed_by && let Some(outcome) = agent.outcome(index, aim, self.call) {
+            return outcome;
+        }
+        let choosing = self.call.choosing(&agent);
+        if !agent.is_active(transition.owner) && !choosing.is_active(transition.owner) {
+            return vec![Obstacle::Inactive {
+                owner: agent.path_of(transition.owner),
+            }];
+        }
+
+        let awaited = transition.on.first().filter(|_| aim.is_some());
+        let awaited = awaited.and_then(|&event| Event::checked(agent.chart(), event, &[]).ok());
+        let (first, call) = match awaited {
+            Some(event) => {
+                let events = transition.on_text.clone();
+                let sending = (self.sendings.entry(event.index))
+                    .or_insert_with(|| Forecast::of_event(&agent, event));
+                (Some(Obstacle::Event { events }), &*sending)
+            }
+            None => (is_passed_by.then_some(Obstacle::Paused), self.call),
+        };
+        let rest = (agent.outcome(index, aim, call))
+            .unwrap_or_else(|| agent.hindrances(index, call, aim.is_none()));
+        first.into_iter().chain(rest).collect()
+    }
+}
+
+impl Agent<'_> {
+    /// If the call takes a transition: what still keeps it from the state `aim`.
+    fn outcome(
+        &self,
+        index: usize,
+        aim: Option<StateIndex>,
+        call: &Forecast,
+    ) -> Option<Vec<Obstacle>> {
+        let chart = self.chart();
+        let first = call.rounds_taking(index).next()?;
+        let arrives = |state| (call.rounds_taking(index)).any(|it| it.entered.contains(&state));
+        let Some(aim) = aim.filter(|&aim| !arrives(aim)) else {
+            return Some(Vec::new());
+        };
+        let is_its_own = |&state: &StateIndex| {
+            let mut targets = chart.transitions[index].targets();
+            targets.any(|target| chart.contains(chart.target_state(target), state))
+        };
+        let leaves = first.entered.iter().copied();
+        let mut leaves = leaves.filter(|&state| chart.state(state).children.is_empty());
+        let arrival = (leaves.clone().find(is_its_own)).or_else(|| leaves.next());
+        Some(vec![Obstacle::Elsewhere {
+            state: self.path_of(arrival.or(first.entered.last().copied()).unwrap_or(aim)),
+        }])
+    }
+
+    /// Why the call does not take a transition.
+    fn hindrances(&self, index: usize, call: &Forecast, has_payload: bool) -> Vec<Obstacle> {
+        let transition = &self.chart().transitions[index];
+        let (event, choosing) = (call.event.as_ref(), call.choosing(self));
+        // Before a step, times are told as they stand now, unless only the step itself spoils it.
+        let moments = match event {
+            None => [self, &choosing],
+            Some(_) => [&choosing, self],
+        };
+        let mut moments = moments.into_iter();
+        let mut left = None;
+        while let Some(moment) = moments.find(|moment| moment.is_active(transition.owner)) {
+            let obstacles = moment.own_obstacles(index, event, has_payload);
+            if !obstacles.is_empty() {
+                return obstacles;
+            }
+            let route = moment.route(index, moment.scope_of(index, event));
+            left = route.ok().and_then(|made| made.leaves);
+            if event.is_some() {
+                break;
+            }
+        }
+
+        if let Some(earlier) = choosing.holding_off(index, call) {
+            return vec![Obstacle::HeldOff {
+                by: self.brain().transition_id(earlier),
+                description: self.describe(earlier),
+            }];
+        }
+        let winner = call.winner(self, (transition.owner, transition.interrupt), left);
+        vec![winner.map_or(Obstacle::Dropped, |winner| Obstacle::Beaten {
+            by: self.brain().transition_id(winner),
+            description: self.describe(winner),
+        })]
+    }
+
+    fn scope_of<'e>(&self, index: usize, event: Option<&'e Event>) -> Scope<'e> {
+        let time = self.ticks_in(self.chart().transitions[index].owner);
+        Scope { time, event }
+    }
+
+    /// What keeps a transition of an active state from being enabled. The rules stop at the first
+    /// obstacle, but a designer wants to hear of them all.
+    fn own_obstacles(
+        &self,
+        index: usize,
+        event: Option<&Event>,
+        has_payload: bool,
+    ) -> Vec<Obstacle> {
+        let Err(first) = self.consider(index, event) else {
+            return Vec::new();
+        };
+        let scope = self.scope_of(index, event);
+        let mut obstacles = Vec::from_iter(self.in_words(first, index));
+        if let Some(when) = &self.chart().transitions[index].when {
+            obstacles.extend(self.failing_clauses(when, scope, has_payload));
+        }
+        let later = self.route(index, scope).err();
+        let later = later.filter(|&later| later != first);
+        obstacles.extend(later.and_then(|later| self.in_words(later, index)));
+        obstacles
+    }
+
+    /// Nothing for a false condition, which has an obstacle for each failing clause instead.
+    fn in_words(&self, obstacle: rules::Obstacle, index: usize) -> Option<Obstacle> {
+        Some(match obstacle {
+            rules::Obstacle::Condition => return None,
+            rules::Obstacle::Waiting(ticks) => Obstacle::Waiting {
+                seconds: seconds(ticks),
+            },
+            rules::Obstacle::NotFinished => Obstacle::NotDone {
+                owner: self.path_of(self.chart().transitions[index].owner),
+            },
+            rules::Obstacle::NotHeld => {
+                let (wait, _) = self.layout().transitions[index].held?;
+                let left = (self.held_ends(index)? - self.now).min(self.length(wait));
+                Obstacle::NotHeld {
+                    seconds: seconds(Some(left).filter(|&left| left > 0)?),
+                }
+            }
+            rules::Obstacle::NoCandidate => Obstacle::NoWeight,
+            rules::Obstacle::AlreadyThere(state) => Obstacle::AlreadyActive {
+                state: self.path_of(state),
+            },
+            rules::Obstacle::Locked(state) => Obstacle::Locked {
+                state: self.path_of(state),
+                seconds: seconds(self.lock_left(state)),
+            },
+            rules::Obstacle::Suspended(state) => Obstacle::Suspended {
+                state: self.path_of(state),
+            },
+        })
+    }
+
+    /// The earlier entry of an interrupt's `any` that ends the search, with a target that is active.
+    fn holding_off(&self, index: usize, call: &Forecast) -> Option<usize> {
+        let chart = self.chart();
+        let transition = &chart.transitions[index];
+        if !transition.interrupt || !self.is_active(transition.owner) {
+            return None;
+        }
+        let earlier = chart.state(transition.owner).any.start..index;
+        for earlier in earlier.filter(|&earlier| call.trigger().sees(&chart.transitions[earlier])) {
+            let scope = self.scope_of(earlier, call.event.as_ref());
+            match self.consider(earlier, scope.event) {
+                Ok(_) => break,
+                Err(rules::Obstacle::AlreadyThere(_)) => return Some(earlier),
+                // A step counts towards `held` before it chooses.
+                Err(rules::Obstacle::NotHeld)
+                    if self.will_have_held(earlier, call)
+                        && let Err(rules::Obstacle::AlreadyThere(_)) =
+                            self.route(earlier, scope) =>
+                {
+                    return Some(earlier);
+                }
+                Err(_) => {}
+            }
+        }
+        None
+    }
+
+    fn will_have_held(&self, index: usize, call: &Forecast) -> bool {
+        let held = self.layout().transitions[index].held;
+        held.is_some_and(|(wait, _)| self.length(wait) <= call.elapsed)
+    }
+}
