@@ -13,9 +13,13 @@ pub(super) const REVIVAL: &str = "revival";
 pub(super) const HIDDEN_NAME: &str = "hidden-name";
 pub(super) const SHORT_REPEAT: &str = "short-repeat";
 pub(super) const UNUSED: &str = "unused";
+pub(super) const APPLIED_TWICE: &str = "applied-twice";
+pub(super) const DROPPED_EXIT: &str = "dropped-exit";
+pub(super) const SETTING_AS_STATE: &str = "setting-as-state";
+pub(super) const UNMATCHED_CANCEL: &str = "unmatched-cancel";
 
 /// The codes that `allow` takes.
-pub(super) const CODES: [&str; 10] = [
+pub(super) const CODES: [&str; 14] = [
     UNREACHABLE,
     NEVER_TRUE,
     SHADOWED,
@@ -26,6 +30,10 @@ pub(super) const CODES: [&str; 10] = [
     HIDDEN_NAME,
     SHORT_REPEAT,
     UNUSED,
+    APPLIED_TWICE,
+    DROPPED_EXIT,
+    SETTING_AS_STATE,
+    UNMATCHED_CANCEL,
 ];
 
 /// The most states that one message lists.

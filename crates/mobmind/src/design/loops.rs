@@ -4,7 +4,7 @@ use super::cycles::{Hop, propose};
 use super::finding::{FLICKER, Finding, INSTANT_LOOP};
 use super::outline::Outline;
 use super::question::{Example, Input};
-use super::solver::Budget;
+use super::solver::Fund;
 use super::trial::Trial;
 use crate::chart::{ROOT, StateIndex};
 
@@ -20,21 +20,19 @@ pub(super) fn check<'a>(
     let count = outline.chart.transitions.len();
     // A transition that has been blamed is left out of further rings, which would repeat the news.
     let mut blamed = dead.to_vec();
+    let mut fund = Fund::new(count);
     for first in 0..count {
-        let mut found = None;
-        propose(
-            outline,
-            &blamed,
-            first,
-            &mut Budget::share(count),
-            |ring, example, budget| {
+        let found = fund.pay(|budget| {
+            let mut found = None;
+            propose(outline, &blamed, first, budget, |ring, example, budget| {
                 if trial.is_affordable() && budget.spend(500) {
                     found = confirm(outline, ring, example, trial)
                         .map(|finding| (finding, ring.to_vec()));
                 }
                 found.is_some()
-            },
-        );
+            });
+            found
+        });
         if let Some((finding, ring)) = found {
             ring.iter().for_each(|hop| blamed[hop.transition] = true);
             findings.push(finding);

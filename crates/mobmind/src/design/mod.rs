@@ -3,9 +3,11 @@
 //! A check warns only of what is certain. "Never" is proved by the [`solver`] for any variables
 //! and params; "can happen" is shown by running an agent in a [`trial`].
 
+mod cancel;
 mod cycles;
 mod finding;
 mod hidden;
+mod locks;
 mod loops;
 mod never;
 mod outline;
@@ -14,9 +16,11 @@ mod reach;
 mod regions;
 mod repeat;
 mod revival;
+mod settings;
 mod shadow;
 mod solver;
 mod trial;
+mod twice;
 mod unused;
 
 use finding::CODES;
@@ -61,8 +65,12 @@ impl Brain {
         reach::check(&outline, &dead, &mut findings);
         loops::check(&outline, &dead, &mut Trial::new(self), &mut findings);
         regions::check(&outline, &dead, &mut Trial::new(self), &mut findings);
+        twice::check(&outline, &dead, &mut Trial::new(self), &mut findings);
+        locks::check(&outline, &dead, &mut findings);
         revival::check(&outline, &dead, &mut findings);
         hidden::check(&outline, &mut findings);
+        settings::check(&outline, &mut findings);
+        cancel::check(&outline, &mut findings);
         repeat::check(&outline, &mut findings);
         unused::check(&outline, &mut findings);
 

@@ -1,6 +1,6 @@
 //! What follows from a chart's shape alone, worked out once for all the checks.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use crate::chart::expr::Formula;
 use crate::chart::{Action, Chart, Destination, Effect, ROOT, StateIndex, Target, Transition};
@@ -20,7 +20,7 @@ pub(super) struct Outline<'a> {
     pub started: Vec<bool>,
     /// For each event, the transitions that wait for it.
     pub listeners: Vec<Vec<usize>>,
-    lists: HashMap<List, Vec<usize>>,
+    lists: FxHashMap<List, Vec<usize>>,
 }
 
 impl<'a> Outline<'a> {
@@ -29,7 +29,7 @@ impl<'a> Outline<'a> {
             chart,
             started: vec![false; chart.timers.len()],
             listeners: vec![Vec::new(); chart.events.len()],
-            lists: HashMap::new(),
+            lists: FxHashMap::default(),
         };
         for_each_action(chart, &mut |_, action| {
             if let Effect::Start(timer) = action.effect {

@@ -1,7 +1,8 @@
 //! Puts a chart's conditions to the solver, and reads examples from its answers.
 
-use std::collections::HashMap;
 use std::fmt;
+
+use rustc_hash::FxHashMap;
 
 use super::outline::Outline;
 use super::solver::{Budget, Node, NodeId, Problem, Range, Verdict};
@@ -42,11 +43,11 @@ pub(super) struct Question<'a> {
     /// The event at hand, whose payload conditions may read.
     pub event: Option<usize>,
     /// What stands for these inputs in the conditions that are added next.
-    pub replaced: HashMap<Input<'a>, NodeId>,
+    pub replaced: FxHashMap<Input<'a>, NodeId>,
     outline: &'a Outline<'a>,
     params: Params,
     inputs: Vec<(Input<'a>, NodeId)>,
-    nodes: HashMap<Input<'a>, NodeId>,
+    nodes: FxHashMap<Input<'a>, NodeId>,
     work: usize,
 }
 
@@ -69,12 +70,35 @@ impl<'a> Question<'a> {
             problem: Problem::default(),
             active: vec![active],
             event: None,
-            replaced: HashMap::new(),
+            replaced: FxHashMap::default(),
             outline,
             params,
             inputs: Vec::new(),
-            nodes: HashMap::new(),
+            nodes: FxHashMap::default(),
             work: 0,
+        }
+    }
+
+    /// Values with which each of two transitions on one event is the first enabled in its list.
+    pub fn about_pair(
+        outline: &'a Outline<'a>,
+        event: usize,
+        pair: [usize; 2],
+        budget: &mut Budget,
+    ) -> Option<Example<'a>> {
+        let transitions = &outline.chart.transitions;
+        let mut question = Self::new(outline, Params::AsWritten, transitions[pair[0]].owner);
+        question.active.push(transitions[pair[1]].owner);
+        question.event = Some(event);
+        for index in pair {
+            question.require(&transitions[index]);
+            for &earlier in outline.earlier(index, Some(event)) {
+                question.forbid(&transitions[earlier]);
+            }
+        }
+        match question.ask(budget) {
+            Answer::Possible(example) => Some(example),
+            Answer::Impossible | Answer::Unknown => None,
         }
     }
 

@@ -4,11 +4,10 @@ use std::collections::HashSet;
 
 use super::finding::{Finding, STOLEN_EVENT};
 use super::outline::Outline;
-use super::question::{Answer, Example, Params, Question};
+use super::question::{Example, Question};
 use super::solver::Budget;
 use super::trial::Trial;
 use crate::chart::{ROOT, StateIndex, Transition};
-use crate::rules::{Choice, Event, Trigger};
 
 pub(super) fn check<'a>(
     outline: &'a Outline<'a>,
@@ -81,18 +80,7 @@ fn clash<'a>(
 ) -> Option<(usize, Finding)> {
     let chart = outline.chart;
     let owners = pair.map(|index| chart.transitions[index].owner);
-    let mut question = Question::new(outline, Params::AsWritten, owners[0]);
-    question.active.push(owners[1]);
-    question.event = Some(event);
-    for index in pair {
-        question.require(&chart.transitions[index]);
-        for &earlier in outline.earlier(index, Some(event)) {
-            question.forbid(&chart.transitions[earlier]);
-        }
-    }
-    let Answer::Possible(example) = question.ask(budget) else {
-        return None;
-    };
+    let example = Question::about_pair(outline, event, pair, budget)?;
     budget.spend(500);
     trial.stage(&owners, &example);
     let [winner, loser] = observe(trial, event, pair, &example)?;
@@ -127,21 +115,14 @@ fn observe(
 ) -> Option<[usize; 2]> {
     let agent = trial.agent();
     let chart = agent.chart();
-    let event = Event::checked(chart, event, &trial.payload(event, example)).ok()?;
-    let mut choice = Choice::default();
-    agent.choose(Trigger::Event(&event), &mut choice);
+    let chosen = trial.choice(event, example)?;
+    let event = trial.event(event, example)?;
     [pair, [pair[1], pair[0]]]
         .into_iter()
         .find(|&[winner, loser]| {
             let owner = chart.transitions[loser].owner;
-            let won = choice
-                .kept
-                .iter()
-                .find(|kept| kept.transition == Some(winner));
-            let is_answered = choice
-                .kept
-                .iter()
-                .any(|kept| chart.contains(owner, kept.owner));
+            let won = chosen.iter().find(|kept| kept.transition == Some(winner));
+            let is_answered = chosen.iter().any(|kept| chart.contains(owner, kept.owner));
             let lost = agent
                 .is_active(owner)
                 .then(|| agent.consider(loser, Some(&event)).ok())

@@ -3,16 +3,16 @@
 use super::finding::{Finding, SHADOWED};
 use super::outline::{Outline, triggers};
 use super::question::{Answer, Params, Question};
-use super::solver::Budget;
+use super::solver::{Budget, Fund};
 use crate::chart::{Destination, ROOT, StateIndex, Transition};
 
 /// Reports them, and marks them as dead.
 pub(super) fn check(outline: &Outline<'_>, dead: &mut [bool], findings: &mut Vec<Finding>) {
     let contest = Contest::new(outline);
+    let [mut own, mut fallback] = [dead.len(); 2].map(Fund::new);
     for (index, dead) in dead.iter_mut().enumerate().filter(|(_, dead)| !**dead) {
-        let finding = contest
-            .judge(index)
-            .or_else(|| contest.judge_fallback(index));
+        let finding = (own.pay(|budget| contest.judge(index, budget)))
+            .or_else(|| fallback.pay(|budget| contest.judge_fallback(index, budget)));
         *dead = finding.is_some();
         findings.extend(finding);
     }
@@ -62,25 +62,24 @@ impl<'a> Contest<'a> {
         }
     }
 
-    fn judge(&self, index: usize) -> Option<Finding> {
+    fn judge(&self, index: usize, budget: &mut Budget) -> Option<Finding> {
         let outline = self.outline;
         let transition = &outline.chart.transitions[index];
-        let mut budget = Budget::share(outline.chart.transitions.len());
         let mut rivals = Vec::new();
         for event in triggers(transition) {
             rivals = self.rivals(index, event);
-            if !self.always_loses((transition, transition.owner), event, &rivals, &mut budget) {
+            if !self.always_loses((transition, transition.owner), event, &rivals, budget) {
                 return None;
             }
         }
 
         // Blame as few as possible, and the first ones if there is a choice.
         let event = triggers(transition).last()?;
-        let mut budget = Budget::share(outline.chart.transitions.len());
+        *budget = Budget::share(outline.chart.transitions.len());
         for position in (0..rivals.len()).rev() {
             if matches!(rivals[position], Rival::Beats(_)) && budget.spend(1) {
                 let rival = rivals.remove(position);
-                if !self.always_loses((transition, transition.owner), event, &rivals, &mut budget) {
+                if !self.always_loses((transition, transition.owner), event, &rivals, budget) {
                     rivals.insert(position, rival);
                 }
             }
@@ -117,7 +116,7 @@ impl<'a> Contest<'a> {
     }
 
     /// A parent's `go` is never taken if, from each leaf below it, something else is found first.
-    fn judge_fallback(&self, index: usize) -> Option<Finding> {
+    fn judge_fallback(&self, index: usize, budget: &mut Budget) -> Option<Finding> {
         const MOST_DESCENDANTS: usize = 16;
         let (outline, chart) = (self.outline, self.outline.chart);
         let transition = &chart.transitions[index];
@@ -126,7 +125,6 @@ impl<'a> Contest<'a> {
         if transition.interrupt || !(1..=MOST_DESCENDANTS).contains(&below.len()) {
             return None;
         }
-        let mut budget = Budget::share(chart.transitions.len());
         for leaf in below.filter(|&state| chart.state(state).children.is_empty()) {
             for event in triggers(transition) {
                 let is_inner_rival = |&other: &usize| {
@@ -141,7 +139,7 @@ impl<'a> Contest<'a> {
                     .filter(is_inner_rival);
                 let mut rivals = self.rivals(index, event);
                 rivals.extend(inner.map(Rival::Beats));
-                if !self.always_loses((transition, leaf), event, &rivals, &mut budget) {
+                if !self.always_loses((transition, leaf), event, &rivals, budget) {
                     return None;
                 }
             }

@@ -8,7 +8,7 @@ use crate::chart::StateIndex;
 use crate::error::Error;
 use crate::ids::AgentId;
 use crate::log::What;
-use crate::rules::{Event, Run, Workspace};
+use crate::rules::{Choice, Event, Move, Run, Trigger, Workspace};
 use crate::time::{NEVER, Ticks, duration_ticks};
 use crate::value::Value;
 
@@ -84,8 +84,8 @@ impl Trial {
         });
     }
 
-    /// An example's payload for this event.
-    pub fn payload(&self, event: usize, example: &Example<'_>) -> Vec<Value> {
+    /// This event, with an example's payload.
+    pub fn event(&self, event: usize, example: &Example<'_>) -> Option<Event> {
         let given = |name: &str| {
             example
                 .values
@@ -93,24 +93,25 @@ impl Trial {
                 .find(|(input, _)| *input == Input::Field(name))
         };
         let fields = self.board.brain.chart().events[event].fields.iter();
-        fields
+        let payload: Vec<Value> = fields
             .map(|(name, default)| {
                 given(name).map_or(*default, |given| default.with_raw(given.1.raw()))
             })
-            .collect()
+            .collect();
+        Event::checked(self.board.brain.chart(), event, &payload).ok()
+    }
+
+    /// The moves that the rules would choose for this event.
+    pub fn choice(&self, event: usize, example: &Example<'_>) -> Option<Vec<Move>> {
+        let mut choice = Choice::default();
+        let event = self.event(event, example)?;
+        self.agent().choose(Trigger::Event(&event), &mut choice);
+        Some(choice.kept)
     }
 
     /// Settles, after sending an event if there is one. Gives the states of a chain that was cut off.
     pub fn settle(&mut self, event: Option<usize>, example: &Example<'_>) -> Option<Vec<String>> {
-        let checked = |event| {
-            Event::checked(
-                self.board.brain.chart(),
-                event,
-                &self.payload(event, example),
-            )
-            .ok()
-        };
-        let event = event.and_then(checked);
+        let event = event.and_then(|event| self.event(event, example));
         self.run(|run| run.send(event));
         self.cut_off()
     }

@@ -7,7 +7,7 @@ mod order;
 mod range;
 mod search;
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 pub(super) use range::Range;
 
@@ -40,7 +40,7 @@ struct Unknown {
 #[derive(Default)]
 pub(super) struct Problem {
     nodes: Vec<Node>,
-    ids: HashMap<Node, NodeId>,
+    ids: FxHashMap<Node, NodeId>,
     unknowns: Vec<Unknown>,
     required: Vec<NodeId>,
 }
@@ -65,6 +65,37 @@ impl Budget {
     /// One of so many equal shares, so that a hard part of a brain cannot starve the rest.
     pub fn share(among: usize) -> Self {
         Self((4_000_000 / among.max(1)).clamp(3_000, 200_000))
+    }
+}
+
+/// The work that one check may do on a whole brain. Each part gets its [`Budget::share`] while the
+/// fund lasts, and adds a little to it, so the parts of a huge brain that are easy still get theirs.
+pub(super) struct Fund {
+    left: usize,
+    share: usize,
+}
+
+impl Fund {
+    const START: usize = 30_000_000;
+    const INCOME: usize = 150;
+
+    pub fn new(parts: usize) -> Self {
+        Self {
+            left: Self::START,
+            share: Budget::share(parts).0,
+        }
+    }
+
+    /// Does the work of one part, unless the fund is too low.
+    pub fn pay<T>(&mut self, work: impl FnOnce(&mut Budget) -> Option<T>) -> Option<T> {
+        self.left += Self::INCOME;
+        if self.left < self.share {
+            return None;
+        }
+        let mut budget = Budget(self.share);
+        let result = work(&mut budget);
+        self.left -= self.share - budget.0;
+        result
     }
 }
 

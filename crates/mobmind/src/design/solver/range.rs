@@ -163,27 +163,30 @@ impl Range {
         result
     }
 
-    /// Cuts from both ends whatever `is_possible` rules out.
-    pub fn trimmed(self, mut is_possible: impl FnMut(Self) -> bool) -> Self {
+    /// Cuts from both ends whatever `is_possible` rules out. The cuts are first looked for at the
+    /// ends of `hint`.
+    pub fn trimmed(self, hint: Self, mut is_possible: impl FnMut(Self) -> bool) -> Self {
         let nan = self.nan && is_possible(Self::NAN);
         let numbers = self.with_nan(false);
         if !numbers.has_numbers() || !is_possible(numbers) {
             return Self::EMPTY.with_nan(nan);
         }
-        let low = numbers.lowest(&mut is_possible);
+        let low = numbers.lowest(hint.low, &mut is_possible);
         let mirror = Self::between(low, self.high).negated();
-        let high = -mirror.lowest(&mut |part| is_possible(part.negated()));
+        let high = -mirror.lowest(-hint.high, &mut |part| is_possible(part.negated()));
         Self::between(low, high).with_nan(nan)
     }
 
     /// A number below which all of this range is impossible, found by halving.
-    fn lowest(self, is_possible: &mut impl FnMut(Self) -> bool) -> f32 {
+    fn lowest(self, hint: f32, is_possible: &mut impl FnMut(Self) -> bool) -> f32 {
         if is_possible(Self::only(self.low)) {
             return self.low;
         }
         let (mut ruled_out, mut kept) = (rank(self.low), rank(self.high));
+        let mut hints = [0, -1, 1].map(|near| rank(hint) + near).into_iter();
         while kept - ruled_out > 1 {
-            let middle = ruled_out.midpoint(kept);
+            let hinted = hints.find(|hint| (ruled_out + 1..kept).contains(hint));
+            let middle = hinted.unwrap_or(ruled_out.midpoint(kept));
             if is_possible(Self::between(self.low, unrank(middle))) {
                 kept = middle;
             } else {

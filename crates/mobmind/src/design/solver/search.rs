@@ -126,7 +126,9 @@ impl Problem {
             !outcome.intersection(ranges[id]).is_empty()
         };
         if !self.is_flag(operand) {
-            return range.trimmed(is_possible);
+            // A comparison cuts one side where the other ends.
+            let other = self.nodes[id].operands().find(|&other| other != operand);
+            return range.trimmed(other.map_or(range, |other| ranges[other]), is_possible);
         }
         let (can_fail, can_hold) = (is_possible(Range::FALSE), is_possible(Range::TRUE));
         Range::between(f32::from(!can_fail), f32::from(can_hold))

@@ -257,7 +257,10 @@ fn a_rival_that_rests_or_waits_for_a_lock_does_not_always_win() {
         )
     };
     assert_eq!(codes(&locked(true)), NONE);
-    assert_eq!(codes(&locked(false)), ["shadowed", "unreachable"]);
+    assert_eq!(
+        codes(&locked(false)),
+        ["dropped-exit", "shadowed", "unreachable"]
+    );
 }
 
 #[test]

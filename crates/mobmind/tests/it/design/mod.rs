@@ -4,6 +4,7 @@ mod behaviour;
 mod conditions;
 mod planted;
 pub mod random;
+mod slips;
 
 use crate::probe::brain;
 
