@@ -10,7 +10,6 @@ mod extension;
 mod group;
 mod mind;
 mod names;
-mod net;
 mod overlay;
 mod query;
 mod recording;

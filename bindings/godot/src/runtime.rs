@@ -12,8 +12,8 @@ use godot::prelude::*;
 use crate::brain::MobBrain;
 use crate::group::Group;
 use crate::mind::{self, Mind};
+use crate::names;
 use crate::report::Outcome;
-use crate::{names, net};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(150);
 
@@ -49,7 +49,6 @@ pub fn shut_down() {
         .iter()
         .for_each(|group| group.stop_recording());
     drop(runtime);
-    net::shut_down();
     mind::shut_down();
     names::forget();
 }
@@ -159,12 +158,12 @@ fn step() {
         let seconds = root.get_physics_process_delta_time();
         groups().iter().for_each(|group| group.step(seconds));
     }
-    net::exchange();
+    mind::exchange();
 }
 
 fn begin_frame() {
     start_waiting();
-    net::exchange();
+    mind::exchange();
     poll_if_due();
 }
 

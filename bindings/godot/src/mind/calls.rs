@@ -6,10 +6,10 @@ use godot::prelude::*;
 use mobmind::{Agent, Brain, Countdown, Request, StateId};
 
 use super::scripts::find_state;
-use super::{Mind, Seat};
+use super::{Mind, Seat, net};
 use crate::convert::{from_value, to_seed, to_text, to_value_of, type_name};
 use crate::report::Outcome;
-use crate::{net, query, runtime};
+use crate::{query, runtime};
 
 impl Mind {
     /// Reads the agent, starting the mind if need be. Without an agent, the answer is blank.

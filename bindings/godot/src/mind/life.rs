@@ -6,11 +6,11 @@ use std::sync::atomic::Ordering;
 use godot::init::{is_editor_hint, is_main_thread};
 use mobmind::{AgentId, Replica, Snapshot, Value, VarId};
 
+use super::net::{self, Pace};
 use super::{Mind, Seat};
 use crate::brain::{Edition, Subscription};
 use crate::convert::to_seed;
 use crate::group::{Agents, Group};
-use crate::net::{self, Pace};
 use crate::query;
 use crate::report::{self, Outcome};
 use crate::runtime::{self, Kinship};
@@ -168,7 +168,7 @@ impl Mind {
         self.take_seat(saved.as_ref())
     }
 
-    pub fn pace(&self) -> Pace {
+    pub(super) fn pace(&self) -> Pace {
         let setup = self.setup.borrow();
         match (setup.paused, setup.by_hand) {
             (false, true) => Pace::ByHand,

@@ -9,6 +9,7 @@ mod calls;
 mod hook;
 mod inspector;
 mod life;
+mod net;
 mod node;
 mod perform;
 mod property;
@@ -25,10 +26,11 @@ use godot::init::is_main_thread;
 use godot::prelude::*;
 use mobmind::{Agent, AgentId, Value};
 
+use self::net::Link;
+pub use self::net::exchange;
 pub use self::node::MobMind;
 use crate::brain::MobBrain;
 use crate::group::Group;
-use crate::net::Link;
 use crate::report::{self, Outcome};
 
 // What each frame needs comes first, to share a cache line.
@@ -56,7 +58,7 @@ pub struct Mind {
     emitting: Cell<u32>,
     setup: RefCell<Setup>,
     attached: RefCell<Rc<scripts::Attached>>,
-    pub link: RefCell<Link>,
+    link: RefCell<Link>,
 }
 
 /// A started mind's place in a crowd.
@@ -93,6 +95,7 @@ thread_local! {
 
 /// Lets go of the minds of nodes that were never freed, while Godot is still there.
 pub fn shut_down() {
+    net::shut_down();
     drop(MINDS.take());
 }
 

@@ -11,11 +11,11 @@ use godot::register::info::PropertyInfo;
 
 use super::inspector::Field;
 use super::life::WRONG_THREAD;
-use super::{MINDS, Mind, Setup};
+use super::{MINDS, Mind, Setup, net};
 use crate::brain::MobBrain;
 use crate::convert::from_texts;
 use crate::report::{self, Outcome};
-use crate::{net, runtime};
+use crate::runtime;
 
 /// The editor's game view sends these as it stops and starts the game.
 const SUSPENDED: i32 = 9003;

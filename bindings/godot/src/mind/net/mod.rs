@@ -18,8 +18,8 @@ pub use self::link::Link;
 use self::packet::Message;
 pub use self::packet::Pace;
 use self::session::Session;
+use super::{Mind, Seat};
 use crate::group::Agents;
-use crate::mind::{Mind, Seat};
 use crate::report;
 
 #[derive(Default)]
