@@ -15,4 +15,6 @@ mod query;
 mod recording;
 mod report;
 mod runtime;
+mod slips;
+mod spelling;
 mod state;

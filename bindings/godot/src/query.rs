@@ -3,15 +3,11 @@
 use godot::prelude::*;
 use mobmind::{Agent, AgentId, Brain, Error, Payload, Request, Snapshot, StateId};
 
-use crate::convert::{from_datum, to_payload};
+use crate::convert::to_payload;
 use crate::report::{self, Outcome};
 
 pub fn current_state(agent: Agent<'_>) -> GString {
     agent.brain().path(agent.leaf()).into()
-}
-
-pub fn data(agent: Agent<'_>, key: &StringName) -> Option<Variant> {
-    agent.data(&key.to_string()).map(from_datum)
 }
 
 pub fn why_not(agent: Agent<'_>, state: StateId) -> Outcome<GString> {

@@ -9,6 +9,7 @@ use crate::brain::{MobBrain, Subscription};
 use crate::convert::from_values;
 use crate::recording::Tape;
 use crate::report::Outcome;
+use crate::slips::Slips;
 
 /// So many steps of a recording are gathered before they go to the file.
 const STEPS_PER_WRITE: u32 = 16;
@@ -16,6 +17,7 @@ const STEPS_PER_WRITE: u32 = 16;
 pub struct Horde {
     pub crowd: Crowd,
     pub tape: Tape,
+    pub slips: Slips,
     subscription: Subscription,
     steps: u32,
     log: Vec<(AgentId, What, Range<usize>)>,
@@ -30,6 +32,7 @@ impl Horde {
         Ok(Self {
             crowd: edition.crowd(),
             tape: Tape::default(),
+            slips: Slips::default(),
             subscription,
             steps: 0,
             log: Vec::new(),
@@ -41,6 +44,7 @@ impl Horde {
     pub fn refresh(&mut self) {
         if let Some(edition) = self.subscription.news() {
             edition.apply(&mut self.crowd);
+            self.slips.forget();
         }
     }
 

@@ -291,7 +291,11 @@ impl MobCrowd {
     /// Whether any of an agent's active states has this tag.
     #[func]
     fn has_tag(&mut self, agent: i64, tag: StringName) -> bool {
-        self.read(agent, |agent| Ok(agent.has_tag(&tag.to_string())))
+        self.with(|it| {
+            Ok(it
+                .slips
+                .has_tag(it.crowd.agent(id(agent))?, &tag, || PLACE.into()))
+        })
     }
 
     /// An entry of an active state's `data`, a child's before its parent's; or else `fallback`.
@@ -302,8 +306,12 @@ impl MobCrowd {
         key: StringName,
         #[opt(default = Optional::default())] fallback: Optional,
     ) -> Variant {
-        self.read(agent, |agent| Ok(query::data(agent, &key)))
-            .unwrap_or(fallback.0)
+        self.with(|it| {
+            Ok(it
+                .slips
+                .data(it.crowd.agent(id(agent))?, &key, || PLACE.into()))
+        })
+        .unwrap_or(fallback.0)
     }
 
     /// Whether an agent has reached a top-level final state.

@@ -3,21 +3,19 @@
 //! Scripts can call back in, or free any node, from any hook. So no cell is ever borrowed while a
 //! script runs.
 
-mod bound;
-
-use std::cell::{Ref, RefCell, RefMut};
+use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::collections::HashMap;
 use std::rc::{Rc, Weak};
 
 use godot::prelude::*;
 use mobmind::{AgentId, Crowd, Error, Hook, HookKind, HookQueue, Replica, Request, StateId, VarId};
 
-use self::bound::BoundColumns;
 use crate::brain::{Edition, Subscription};
 use crate::mind::Mind;
 use crate::recording::Tape;
 use crate::report::{self, Outcome};
 use crate::runtime;
+use crate::slips::Slips;
 
 /// How often hooks may step their own mind before the outermost call returns.
 const MOST_NESTED_STEPS: usize = 1000;
@@ -34,10 +32,12 @@ pub struct Group {
     pub agents: RefCell<Agents>,
     pub hooks: RefCell<HookQueue>,
     pub tape: RefCell<Tape>,
+    /// Whether any of its minds has ever had a binding.
+    pub has_bindings: Cell<bool>,
+    pub slips: Slips,
     subscription: RefCell<Option<Subscription>>,
     /// By row.
     members: RefCell<Vec<Weak<Mind>>>,
-    bound: RefCell<BoundColumns>,
     names: RefCell<Names>,
     delivery: RefCell<Delivery>,
 }
@@ -76,7 +76,8 @@ impl Group {
             tape: RefCell::default(),
             subscription: RefCell::new(subscription),
             members: RefCell::default(),
-            bound: RefCell::default(),
+            has_bindings: Cell::default(),
+            slips: Slips::default(),
             names: RefCell::default(),
             delivery: RefCell::default(),
         });
@@ -152,11 +153,6 @@ impl Group {
         }
     }
 
-    /// Notes that one of its minds has bound this variable.
-    pub fn bind(&self, var: VarId) {
-        self.bound.borrow_mut().add(&self.crowd(), var);
-    }
-
     fn member_at(&self, row: usize) -> Option<Rc<Mind>> {
         self.members.borrow().get(row)?.upgrade()
     }
@@ -166,12 +162,12 @@ impl Group {
             .filter(|mind| mind.is_agent(agent))
     }
 
-    fn for_each_member(&self, action: impl Fn(&Rc<Mind>)) {
+    fn for_each_member(&self, mut action: impl FnMut(&Rc<Mind>)) {
         for row in 0.. {
             let Some(member) = self.members.borrow().get(row).map(Weak::upgrade) else {
                 return;
             };
-            member.iter().for_each(&action);
+            member.iter().for_each(&mut action);
         }
     }
 
@@ -180,15 +176,14 @@ impl Group {
         if self.is_replicated {
             return self.for_each_member(|mind| mind.step_by_itself(seconds));
         }
-        if !self.bound.borrow().is_empty() {
-            self.for_each_member(|mind| mind.read_bindings_if_running());
+        let mut turns = Vec::new();
+        if self.has_bindings.get() {
+            self.for_each_member(|mind| {
+                mind.read_bindings_for_shared_step();
+                turns.extend(mind.takes_turns().then(|| mind.clone()));
+            });
         }
-        self.bound.borrow_mut().remember(&self.crowd());
         let outcome = self.deciding().map(|mut crowd| crowd.step(seconds));
-        let assigned = self.bound.borrow().changed_rows(&self.crowd());
-        for mind in assigned.into_iter().filter_map(|row| self.member_at(row)) {
-            mind.write_bindings();
-        }
         match outcome {
             Some(Err(error @ Error::BadStep(_))) => return self.complain(&error),
             Some(Err(error)) => self.complain(&error),
@@ -196,6 +191,9 @@ impl Group {
         }
         self.hooks.borrow_mut().after_step(seconds);
         self.deliver(None);
+        for mind in turns.iter().filter(|mind| mind.sits_in(self)) {
+            mind.step_by_itself(seconds);
+        }
     }
 
     /// A step of one agent, on its own clock. Its hooks are left for [`Self::deliver`].
@@ -242,7 +240,13 @@ impl Group {
         };
         while let Some(hook) = self.next_hook(only) {
             if let Some(mind) = self.member(hook.agent) {
-                self.as_busy(hook.agent, || mind.perform(self, hook.kind));
+                self.as_busy(hook.agent, || {
+                    mind.perform(self, hook.kind);
+                    // What it asked for is still to be done, and on the properties as they are now.
+                    if mind.takes_turns() && self.delivery.borrow().asked.contains(&hook.agent) {
+                        mind.read_bindings();
+                    }
+                });
             }
         }
         if let Some(agent) = only {
@@ -316,7 +320,7 @@ impl Group {
         }
         if is_reload {
             self.learn_names();
-            self.bound.take();
+            self.slips.forget();
             self.for_each_member(|mind| {
                 mind.attach();
                 mind.bind_variables(self);

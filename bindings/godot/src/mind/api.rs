@@ -42,9 +42,10 @@ impl MobMind {
         with(&this, |mind| mind.get_var(&name))
     }
 
-    /// Has a variable follow a property of the parent, such as `"health"` or `"velocity:x"`. It is
-    /// read before each step, `send` and `switch_to`, and written when the brain assigns the
-    /// variable. An empty `property` unbinds it.
+    /// Has a variable follow a property or a method, such as `"health"`, `"velocity:x"`,
+    /// `"is_on_floor()"` or `"$WallRay.is_colliding()"`. A flag that follows a node says whether there
+    /// is one. It is read before each step, `send` and `switch_to`, and a property is written when
+    /// the brain assigns the variable. An empty `property` unbinds it.
     #[func(gd_self)]
     fn bind_var(this: Gd<Self>, name: StringName, property: GString) {
         with(&this, |mind| {
@@ -171,10 +172,14 @@ impl MobMind {
         with(&this, |mind| mind.timer(&timer, Countdown::total))
     }
 
-    /// Whether any active state has this tag.
+    /// Whether any active state has this tag. A tag that no state has is warned of, once.
     #[func(gd_self)]
     fn has_tag(this: Gd<Self>, tag: StringName) -> bool {
-        read(&this, |_, agent| Ok(agent.has_tag(&tag.to_string())))
+        read(&this, |mind, agent| {
+            Ok(mind
+                .seat()
+                .is_some_and(|seat| seat.group.slips.has_tag(agent, &tag, || mind.place())))
+        })
     }
 
     /// An entry of an active state's `data`, a child's before its parent's; or else `fallback`.
@@ -184,7 +189,12 @@ impl MobMind {
         key: StringName,
         #[opt(default = Optional::default())] fallback: Optional,
     ) -> Variant {
-        read(&this, |_, agent| Ok(query::data(agent, &key))).unwrap_or(fallback.0)
+        read(&this, |mind, agent| {
+            Ok(mind
+                .seat()
+                .and_then(|seat| seat.group.slips.data(agent, &key, || mind.place())))
+        })
+        .unwrap_or(fallback.0)
     }
 
     /// Whether it has reached a top-level final state, after which it ignores everything.
@@ -197,9 +207,10 @@ impl MobMind {
     #[func(gd_self)]
     fn is_deciding(this: Gd<Self>) -> bool {
         with(&this, |mind| {
-            Ok(mind
-                .prepare()?
-                .is_some_and(|seat| !seat.group.is_following()))
+            Ok(match mind.prepare()? {
+                Some(seat) => !seat.group.is_following(),
+                None => mind.is_starting.get() && !mind.follows(),
+            })
         })
     }
 
@@ -214,8 +225,7 @@ impl MobMind {
     #[func(gd_self)]
     fn why_not(this: Gd<Self>, state: Variant) -> GString {
         with(&this, |mind| {
-            mind.prepare()?;
-            mind.read(|agent| query::why_not(agent, mind.state(agent.brain(), &state)?))
+            mind.explain(|agent| query::why_not(agent, mind.state(agent.brain(), &state)?))
         })
     }
 
@@ -227,8 +237,7 @@ impl MobMind {
         #[opt(default = Optional::default())] args: Optional,
     ) -> GString {
         with(&this, |mind| {
-            mind.prepare()?;
-            mind.read(|agent| query::why_not_event(agent, &event, &args.0))
+            mind.explain(|agent| query::why_not_event(agent, &event, &args.0))
         })
     }
 

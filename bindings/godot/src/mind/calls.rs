@@ -5,7 +5,9 @@ use std::rc::Rc;
 use godot::prelude::*;
 use mobmind::{Agent, Brain, Countdown, Request, StateId};
 
+use super::inspector::Field;
 use super::scripts::find_state;
+use super::settings::Section;
 use super::{Mind, Seat, net};
 use crate::convert::{from_value, to_seed, to_text, to_value_of, type_name};
 use crate::report::Outcome;
@@ -19,6 +21,18 @@ impl Mind {
     ) -> Outcome<T> {
         self.start()?;
         self.peek(read).unwrap_or_else(|| Ok(T::default()))
+    }
+
+    /// Asks "why not?". Its crowd also pauses a mind that is stepped apart, which is no obstacle.
+    pub(super) fn explain(
+        self: &Rc<Self>,
+        ask: impl FnOnce(Agent<'_>) -> Outcome<GString>,
+    ) -> Outcome<GString> {
+        self.prepare()?;
+        self.pause_agent(self.is_stopped());
+        let answer = self.peek(ask).unwrap_or_else(|| Ok(GString::new()));
+        self.update_clock();
+        answer
     }
 
     /// A state from its name, a path with dots or slashes, or a value of the mind's enum.
@@ -91,7 +105,7 @@ impl Mind {
         request: impl FnOnce(&Brain) -> Outcome<Request>,
     ) -> Outcome {
         let Some(Seat { group, agent }) = self.prepare()? else {
-            return Ok(());
+            return self.refuse_while_starting();
         };
         let request = request(group.crowd().brain())?;
         if !group.is_following() {
@@ -107,7 +121,7 @@ impl Mind {
             return Ok(());
         }
         let Some(Seat { group, agent }) = self.start()? else {
-            return Ok(());
+            return self.refuse_while_starting();
         };
         let var = match group.var(name) {
             Ok(var) => var,
@@ -130,8 +144,12 @@ impl Mind {
             let value = self.blackboard().get(name);
             return value.ok_or_else(|| format!("the blackboard has no `{name}`").into());
         }
-        let Some(Seat { group, agent }) = self.prepare()? else {
-            return Ok(Variant::nil());
+        self.start()?;
+        net::review(self);
+        self.read_bindings_even_if_finished();
+        let Some(Seat { group, agent }) = self.seat() else {
+            let field = Field::Setting(Section::Vars, &name.to_string());
+            return Ok(self.field(&field).unwrap_or_default());
         };
         let (var, crowd) = (group.var(name)?, group.crowd());
         let start = || crowd.brain().vars().nth(var.index()).map(|var| var.start());
@@ -171,7 +189,7 @@ impl Mind {
             return Err("restore() takes what save() returned".into());
         };
         let snapshot = query::snapshot(&bytes)?;
-        if self.is_replicated() && net::is_follower(self) {
+        if self.follows() {
             return Ok(false);
         }
         net::review(self);
@@ -197,7 +215,7 @@ impl Mind {
     /// Brings the node in line with an agent that changed without a log.
     pub(super) fn resume_from_save(&self) {
         self.update_clock();
-        self.overwrite_bound_properties();
+        self.restore_bound_properties();
         if let Some(leaf) = self.peek(|agent| agent.leaf()) {
             self.animate(leaf);
         }

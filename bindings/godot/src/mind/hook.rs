@@ -32,8 +32,11 @@ impl Hook {
         }))
     }
 
+    /// The method of this name, as GDScript or as C# spells it.
     pub fn method(node: &Gd<Node>, name: &str) -> Option<Self> {
-        let callable = node.has_method(name).then(|| node.callable(name))?;
+        let spellings = [name.into(), GString::from(name).to_pascal_case()];
+        let mut names = spellings.iter().map(StringName::from);
+        let callable = node.callable(&names.find(|name| node.has_method(name))?);
         Some(Self {
             arguments: callable.get_argument_count(),
             callable,
@@ -46,7 +49,8 @@ impl Hook {
             return Ok(Variant::nil());
         }
         let arguments = &arguments[..self.arguments.min(arguments.len())];
-        try_call(&self.callable, arguments).ok_or_else(|| {
+        let call = names::get(|names| &names.call);
+        try_call(&self.callable.to_variant(), &call, arguments).ok_or_else(|| {
             let types: Vec<_> = arguments
                 .iter()
                 .map(|it| type_name(it).to_string())
@@ -60,8 +64,8 @@ impl Hook {
 /// None if the arguments do not fit, which `Callable::callv` passes over in silence and
 /// `Variant::call` answers with a panic.
 #[allow(unsafe_code)]
-fn try_call(callable: &Callable, arguments: &[Variant]) -> Option<Variant> {
-    let (mut callable, method) = (callable.to_variant(), names::get(|names| &names.call));
+pub fn try_call(target: &Variant, method: &StringName, arguments: &[Variant]) -> Option<Variant> {
+    let mut target = target.clone();
     let pointers: Vec<_> = arguments.iter().map(Variant::var_sys).collect();
     let mut error = sys::default_call_error();
     // SAFETY: each pointer is to a value that outlives the call, the count is that of `pointers`,
@@ -69,7 +73,7 @@ fn try_call(callable: &Callable, arguments: &[Variant]) -> Option<Variant> {
     let result = unsafe {
         Variant::new_with_var_uninit(|result| {
             sys::interface_fn!(variant_call)(
-                callable.var_sys_mut(),
+                target.var_sys_mut(),
                 method.string_sys(),
                 pointers.as_ptr(),
                 pointers.len() as i64,

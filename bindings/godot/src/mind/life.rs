@@ -4,12 +4,14 @@ use std::rc::Rc;
 use std::sync::atomic::Ordering;
 
 use godot::init::{is_editor_hint, is_main_thread};
+use godot::prelude::*;
 use mobmind::{AgentId, Replica, Snapshot, Value, VarId};
 
 use super::net::{self, Pace};
+use super::settings::Section;
 use super::{Mind, Seat};
 use crate::brain::{Edition, Subscription};
-use crate::convert::to_seed;
+use crate::convert::{to_seed, to_value_of};
 use crate::group::{Agents, Group};
 use crate::query;
 use crate::report::{self, Outcome};
@@ -18,8 +20,12 @@ use crate::runtime::{self, Kinship};
 pub const WRONG_THREAD: &str = "a MobMind runs on the main thread; use call_deferred()";
 
 impl Mind {
-    /// Starts it if need be. There is no seat if one of the first hooks freed it.
+    /// Starts it if need be. There is no seat if one of the first hooks freed it, nor for a bound
+    /// getter that asks while it is being read for the start.
     pub fn start(self: &Rc<Self>) -> Outcome<Option<Seat>> {
+        if self.is_starting.get() {
+            return Ok(self.seat());
+        }
         if self.seat.borrow().is_none() && self.is_alive() {
             self.take_seat(None)?;
         } else if self.must_change_seat.get() {
@@ -43,16 +49,25 @@ impl Mind {
         }
     }
 
+    pub(super) fn refuse_while_starting(&self) -> Outcome {
+        match self.is_starting.get() {
+            true => Err("a bound getter cannot change the mind that reads it to start".into()),
+            false => Ok(()),
+        }
+    }
+
+    /// Whether another peer decides for it.
+    pub(super) fn follows(&self) -> bool {
+        self.is_replicated() && net::is_follower(self)
+    }
+
     /// Joins a crowd, afresh or as a saved agent.
     pub(super) fn take_seat(self: &Rc<Self>, saved: Option<&Snapshot>) -> Outcome {
         if !is_main_thread() {
             return Err(WRONG_THREAD.into());
         }
-        if self.is_starting.replace(true) {
-            return Err(
-                "a bound property used the mind while the mind was reading it to start".into(),
-            );
-        }
+        self.refuse_while_starting()?;
+        self.is_starting.set(true);
         self.must_change_seat.set(false);
         let seat = self.spawn(saved);
         self.is_starting.set(false);
@@ -102,11 +117,9 @@ impl Mind {
     }
 
     fn starting_values(&self, brain: &mobmind::Brain) -> Vec<(VarId, Value)> {
-        let setup = self.setup.borrow();
-        let checked = setup
-            .values
-            .iter()
-            .map(|(name, value)| super::bindings::typed(brain, name, *value));
+        let values = self.setup.borrow().settings.list(Section::Vars).into_iter();
+        let checked = values
+            .map(|(name, value)| super::bindings::typed(brain, &name, to_value_of(&name, &value)?));
         checked
             .filter_map(|outcome| {
                 outcome
@@ -185,15 +198,33 @@ impl Mind {
             && self.has_joined_clock.get()
             && self.node().is_some_and(|node| node.can_process());
         self.is_running.set(is_running);
+        let is_replicated = self.seat().is_some_and(|seat| seat.group.is_replicated);
+        self.pause_agent(!is_replicated && (!is_running || self.takes_turns.get()));
+    }
+
+    pub(super) fn pause_agent(&self, is_paused: bool) {
         if let Some(Seat { group, agent }) = &*self.seat.borrow()
             && let Some(mut crowd) = group.deciding()
+            && crowd
+                .agent(*agent)
+                .is_ok_and(|it| it.is_paused() != is_paused)
         {
-            let _ = if is_running || group.is_replicated {
-                crowd.unpause(*agent)
-            } else {
-                crowd.pause(*agent)
+            let _ = match is_paused {
+                true => crowd.pause(*agent),
+                false => crowd.unpause(*agent),
             };
         }
+    }
+
+    /// Whether no step, shared or by hand, is going to move it.
+    pub fn is_stopped(&self) -> bool {
+        let setup = self.setup.borrow();
+        let can_process = |node: Gd<Node>| node.is_inside_tree() && node.can_process();
+        setup.paused || !(setup.by_hand || self.node().is_some_and(can_process))
+    }
+
+    pub fn takes_turns(&self) -> bool {
+        self.takes_turns.get()
     }
 
     pub fn step_by_itself(self: &Rc<Self>, seconds: f64) {
@@ -204,7 +235,7 @@ impl Mind {
 
     pub(super) fn step(self: &Rc<Self>, seconds: f64) -> Outcome {
         let Some(Seat { group, agent }) = self.prepare()? else {
-            return Ok(());
+            return self.refuse_while_starting();
         };
         if self.setup.borrow().paused || !self.is_agent(agent) {
             return Ok(());

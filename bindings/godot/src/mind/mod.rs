@@ -3,6 +3,7 @@
 //! Godot aborts if a node is freed while its Rust struct is borrowed, and a hook may free its
 //! enemy. So the struct holds only a shared [`Mind`], and methods work on that.
 
+mod animation;
 mod api;
 mod bindings;
 mod calls;
@@ -12,9 +13,10 @@ mod life;
 mod net;
 mod node;
 mod perform;
-mod property;
 mod scripts;
 pub mod set_var;
+mod settings;
+mod warnings;
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
@@ -24,7 +26,7 @@ use std::sync::atomic::AtomicBool;
 
 use godot::init::is_main_thread;
 use godot::prelude::*;
-use mobmind::{Agent, AgentId, Value};
+use mobmind::{Agent, AgentId};
 
 use self::net::Link;
 pub use self::net::exchange;
@@ -38,6 +40,9 @@ use crate::report::{self, Outcome};
 pub struct Mind {
     /// Whether the shared step of each physics frame moves it.
     is_running: Cell<bool>,
+    /// Its brain assigns a bound property, which other minds may share. So it reads, steps and writes
+    /// alone, after the shared step.
+    takes_turns: Cell<bool>,
     is_freed: Cell<bool>,
     /// Freed by a signal's handler, and kept until that signal is over.
     is_doomed: Cell<bool>,
@@ -80,10 +85,8 @@ struct Setup {
     initial_state: String,
     animation_player: Option<InstanceId>,
     blackboard: VarDictionary,
-    /// The Inspector's starting values.
-    values: Vec<(String, Value)>,
-    /// Variables, and the parent's properties that they follow.
-    bound: Vec<(String, String)>,
+    settings: settings::Settings,
+    binds_by_name: bool,
     states: Vec<(String, Rc<scripts::StateHooks>)>,
     enumeration: Option<Rc<scripts::Enumeration>>,
 }
@@ -125,6 +128,7 @@ impl Mind {
             seat: RefCell::default(),
             bindings: RefCell::default(),
             is_running: Cell::default(),
+            takes_turns: Cell::default(),
             node,
             is_freed: Cell::default(),
             is_starting: Cell::default(),
@@ -183,6 +187,12 @@ impl Mind {
 
     pub fn seat(&self) -> Option<Seat> {
         self.seat.borrow().clone()
+    }
+
+    pub fn sits_in(&self, group: &Group) -> bool {
+        let seat = self.seat.borrow();
+        seat.as_ref()
+            .is_some_and(|seat| std::ptr::eq(&*seat.group, group))
     }
 
     pub fn is_agent(&self, agent: AgentId) -> bool {

@@ -27,7 +27,7 @@ const UNSUSPENDED: i32 = 9004;
 /// `use_enum`. With a file, those three attach hooks to its states by name.
 ///
 /// The file's variables appear in the Inspector. Under **Vars** they get their starting values, and
-/// under **Bind** they can follow a property of the parent.
+/// under **Bind** they can follow a property or a method, of the parent or of another node.
 ///
 /// A state is named by its full dotted path or any unique ending of it. All signals are emitted
 /// before the call that caused them returns. A change that a handler asks of its own mind is made
@@ -73,6 +73,11 @@ pub struct MobMind {
     #[export]
     #[var(get, set)]
     random_seed: PhantomVar<i64>,
+    /// Binds each variable that has no binding to the variable of the same name in the parent's
+    /// script. One named `is_...`, `has_...` or `can_...` also finds a method, such as `is_on_floor`.
+    #[export]
+    #[var(get, set)]
+    bind_by_name: PhantomVar<bool>,
     /// Any values that this mind's states and scripts share. The brain's conditions cannot read them.
     #[var(get, set)]
     blackboard: PhantomVar<VarDictionary>,
@@ -208,6 +213,23 @@ impl MobMind {
     }
 
     #[func]
+    fn get_bind_by_name(&self) -> bool {
+        self.read(|setup| setup.binds_by_name)
+    }
+
+    #[func]
+    fn set_bind_by_name(&self, on: bool) {
+        self.change(|mind| {
+            mind.setup.borrow_mut().binds_by_name = on;
+            mind.bind_again();
+            if is_editor_hint() {
+                let refresh = self.base().callable("notify_property_list_changed");
+                refresh.call_deferred(&[]);
+            }
+        });
+    }
+
+    #[func]
     fn get_blackboard(&self) -> VarDictionary {
         self.read(|setup| setup.blackboard.clone())
     }
@@ -300,6 +322,7 @@ impl INode for MobMind {
             animation_player: PhantomVar::default(),
             replicated: PhantomVar::default(),
             random_seed: PhantomVar::default(),
+            bind_by_name: PhantomVar::default(),
             blackboard: PhantomVar::default(),
             mind: Mind::new(base.to_init_gd()),
             keys: RefCell::default(),
@@ -377,7 +400,9 @@ impl INode for MobMind {
 
     #[func(gd_self)]
     fn on_property_get_revert(this: Gd<Self>, property: StringName) -> Option<Variant> {
-        Self::with_field(&this, &property, |mind, field| mind.field_default(field))
+        Self::with_field(&this, &property, |mind, field| {
+            mind.field_default(field).unwrap_or_default()
+        })
     }
 }
 

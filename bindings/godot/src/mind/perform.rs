@@ -1,10 +1,10 @@
 //! Turning a due hook into calls of scripts, signals and animations.
 
 use godot::prelude::*;
-use mobmind::{Datum, HookKind, Request, StateId, StateInfo};
+use mobmind::{HookKind, Request, StateId};
 
 use super::hook::Hook;
-use super::scripts::{StateHooks, snake_case};
+use super::scripts::StateHooks;
 use super::{Mind, MobMind};
 use crate::convert::from_values;
 use crate::group::Group;
@@ -98,10 +98,7 @@ impl Mind {
     }
 
     fn emit(&self, group: &Group, signal: fn(&Names) -> &StringName, arguments: &[Variant]) {
-        let is_member = self
-            .seat()
-            .is_some_and(|seat| std::ptr::eq(&*seat.group, group));
-        let Some(mut node) = self.node().filter(|_| is_member) else {
+        let Some(mut node) = self.node().filter(|_| self.sits_in(group)) else {
             return;
         };
         self.emitting.update(|count| count + 1);
@@ -161,57 +158,5 @@ impl Mind {
                 Err(fault) => report::error(&self.place(), format!("the next state: {fault}")),
             }
         }
-    }
-
-    pub(super) fn animation_player(&self) -> Option<Gd<Node>> {
-        Gd::try_from_instance_id(self.setup.borrow().animation_player?).ok()
-    }
-
-    /// Plays the animation of an active leaf, or else of its nearest ancestor that has one.
-    pub(super) fn animate(&self, leaf: StateId) {
-        let Some(mut player) = self.animation_player() else {
-            return;
-        };
-        let found = self.peek(|agent| {
-            let leaf = agent
-                .brain()
-                .state_info(leaf)
-                .ok()
-                .filter(|state| state.is_leaf());
-            std::iter::successors(leaf, |state| state.parent()).find_map(|state| {
-                let mut names = animation_names(state)
-                    .into_iter()
-                    .map(|name| name.to_variant());
-                let name = names.find(|name| {
-                    player
-                        .call("has_animation", std::slice::from_ref(name))
-                        .booleanize()
-                })?;
-                Some((name, agent.time_in(state.id())?, state.is_leaf()))
-            })
-        });
-        let Some((name, seconds, is_own)) = found.flatten() else {
-            return;
-        };
-        let is_current = player.get("assigned_animation").to_string() == name.to_string();
-        if is_current && !is_own && seconds > 0.0 {
-            return;
-        }
-        player.call("play", &[name]);
-        // A late joiner, a restored save and a return all begin partway through.
-        if (is_current || seconds > 0.0) && player.is_instance_valid() {
-            player.call("seek", &[seconds.to_variant()]);
-        }
-    }
-}
-
-fn animation_names(state: StateInfo<'_>) -> Vec<String> {
-    match state.data().find(|(key, _)| *key == "animation") {
-        Some((_, Datum::Text(name))) => vec![name.clone()],
-        _ => vec![
-            state.path().into(),
-            state.name().into(),
-            snake_case(state.name()),
-        ],
     }
 }

@@ -10,6 +10,7 @@ use super::Mind;
 use super::hook::Hook;
 use crate::convert::to_text;
 use crate::report::{self, Outcome};
+use crate::spelling::{ends_alike, is_alike};
 use crate::state::MobState;
 
 pub const NO_STATES: &str = "this MobMind has no states: give it a brain or MobState children, or call add_state() or use_enum()";
@@ -82,18 +83,32 @@ impl Attached {
     }
 }
 
-pub fn snake_case(path: &str) -> String {
-    let parts = path
-        .split('.')
-        .map(|part| GString::from(part).to_snake_case().to_string());
-    parts.collect::<Vec<_>>().join(".")
-}
-
-/// Godot's nodes are `WindUp` and its enums `WIND_UP`, where a brain file has `wind_up`.
+/// A state by its name as the brain spells it, or else as a node or an enum would.
 pub fn find_state(brain: &Brain, name: &str) -> Outcome<StateId> {
-    Ok(brain
-        .state(name)
-        .or_else(|unknown| brain.state(&snake_case(name)).map_err(|_| unknown))?)
+    brain.state(name).or_else(|unknown| {
+        let (ending, is_full) = (name.trim_start_matches('.'), name.starts_with('.'));
+        // `WindUp` is `wind_up` before it is `windup`.
+        let snake: Vec<_> = name
+            .split('.')
+            .map(|part| GString::from(part).to_snake_case().to_string())
+            .collect();
+        if let Ok(state) = brain.state(&snake.join(".")) {
+            return Ok(state);
+        }
+        let whole = brain.states().filter(|it| is_alike(it.path(), ending));
+        let mut found: Vec<_> = whole.collect();
+        if found.is_empty() && !is_full {
+            found.extend(brain.states().filter(|it| ends_alike(it.path(), ending)));
+        }
+        match found[..] {
+            [only] => Ok(only.id()),
+            [] => Err(unknown.into()),
+            _ => {
+                let paths: Vec<_> = found.iter().map(|state| state.path()).collect();
+                Err(format!("`{name}` could be any of {paths:?}").into())
+            }
+        }
+    })
 }
 
 fn build(paths: &[String], initial: &str) -> Result<Brain, Diagnostics> {

@@ -1,0 +1,79 @@
+//! The warnings of the Scene dock.
+
+use godot::init::is_editor_hint;
+use mobmind::Brain;
+
+use super::Mind;
+use super::bindings::{self, Source, scripts_of};
+use super::scripts::find_state;
+use super::settings::Section;
+use crate::convert::to_value_of;
+use crate::report::Outcome;
+
+fn fault<T>(what: &str, outcome: Outcome<T>) -> Option<String> {
+    outcome.err().map(|fault| format!("{what}{fault}"))
+}
+
+impl Mind {
+    pub(super) fn update_warnings(&self) {
+        if let Some(node) = self
+            .node()
+            .filter(|node| is_editor_hint() && node.is_inside_tree())
+        {
+            node.callable("update_configuration_warnings")
+                .call_deferred(&[]);
+        }
+    }
+
+    pub(super) fn warnings(&self) -> Vec<String> {
+        let setup = self.setup.borrow();
+        let mut faults = Vec::new();
+        let Some(resource) = &setup.brain else {
+            if !self.is_set_up_by_script() {
+                faults.extend(fault("", self.scripted_brain()));
+            }
+            return faults;
+        };
+        if !setup.initial_state.is_empty() {
+            faults.push("initial_state: the brain file chooses the initial state".into());
+        }
+        if let Some(brain) = self.files_brain() {
+            for (path, _) in self.state_nodes() {
+                faults.extend(fault("MobState: ", find_state(&brain, &path)));
+            }
+            faults.extend(self.setting_faults(&brain));
+            faults.extend(self.animation_faults(&brain));
+        }
+        let of_brain = resource.bind().get_warnings();
+        faults.extend(of_brain.as_slice().iter().map(ToString::to_string));
+        faults
+    }
+
+    fn setting_faults(&self, brain: &Brain) -> Vec<String> {
+        let (mut faults, bound) = (Vec::new(), self.bound(brain));
+        for (name, value) in self.setup.borrow().settings.list(Section::Vars) {
+            let typed = to_value_of(&name, &value).and_then(|it| bindings::typed(brain, &name, it));
+            faults.extend(fault("Vars: ", typed));
+            if let Some((_, text)) = bound.iter().find(|(var, _)| *var == name) {
+                faults.push(format!(
+                    "Vars: `{name}` is bound, so it starts as `{text}` and not as {value}"
+                ));
+            }
+        }
+        for (name, text) in &bound {
+            faults.extend(fault("Bind: ", brain.var_id(name).map_err(Into::into)));
+            if let Some(parent) = self.parent() {
+                faults.extend(fault("Bind: ", Source::parse(text, &parent).check(&parent)));
+            }
+        }
+        faults
+    }
+
+    /// Scripts do not run in the editor, so all that can be told is whether they might add states.
+    fn is_set_up_by_script(&self) -> bool {
+        self.owners().iter().flat_map(scripts_of).any(|script| {
+            let source = script.get_source_code().to_string();
+            source.contains("add_state") || source.contains("use_enum")
+        })
+    }
+}
