@@ -5,6 +5,7 @@
 mod brain;
 mod convert;
 mod crowd;
+mod debug;
 mod editor;
 mod extension;
 mod group;

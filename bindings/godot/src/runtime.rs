@@ -12,8 +12,8 @@ use godot::prelude::*;
 use crate::brain::MobBrain;
 use crate::group::Group;
 use crate::mind::{self, Mind};
-use crate::names;
 use crate::report::Outcome;
+use crate::{debug, names};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(150);
 
@@ -129,10 +129,13 @@ fn connect() {
         tree.connect("physics_frame", &callable(begin_physics_frame));
         tree.connect("process_frame", &callable(begin_frame));
         RUNTIME.with_borrow_mut(|runtime| runtime.is_connected = true);
+        if let Some(root) = tree.get_root() {
+            debug::greet(&mut root.upcast());
+        }
     }
 }
 
-fn groups() -> Vec<Rc<Group>> {
+pub fn groups() -> Vec<Rc<Group>> {
     RUNTIME.with_borrow_mut(|runtime| {
         runtime.groups.retain(|group| group.strong_count() > 0);
         runtime.groups.iter().filter_map(Weak::upgrade).collect()
@@ -146,7 +149,17 @@ fn start_waiting() {
     }
 }
 
+/// The length of this physics frame for the debugger, whose history a paused game must not use up.
+fn debugged_seconds() -> Option<f64> {
+    let tree = debug::is_attached().then(tree)??;
+    let seconds = tree.get_root()?.get_physics_process_delta_time();
+    (seconds > 0.0 && !tree.is_paused()).then_some(seconds)
+}
+
 fn begin_physics_frame() {
+    if let Some(seconds) = debugged_seconds() {
+        debug::begin_physics_frame(seconds);
+    }
     start_waiting();
     step_soon();
 }
@@ -157,6 +170,9 @@ fn step() {
     if let Some(root) = tree().and_then(|tree| tree.get_root()) {
         let seconds = root.get_physics_process_delta_time();
         groups().iter().for_each(|group| group.step(seconds));
+    }
+    if debugged_seconds().is_some() {
+        debug::end_physics_frame(&groups());
     }
     mind::exchange();
 }

@@ -14,8 +14,8 @@ use crate::brain::{Edition, Subscription};
 use crate::mind::Mind;
 use crate::recording::Tape;
 use crate::report::{self, Outcome};
-use crate::runtime;
 use crate::slips::Slips;
+use crate::{debug, runtime};
 
 /// How often hooks may step their own mind before the outermost call returns.
 const MOST_NESTED_STEPS: usize = 1000;
@@ -35,6 +35,7 @@ pub struct Group {
     /// Whether any of its minds has ever had a binding.
     pub has_bindings: Cell<bool>,
     pub slips: Slips,
+    pub history: RefCell<debug::History>,
     subscription: RefCell<Option<Subscription>>,
     /// By row.
     members: RefCell<Vec<Weak<Mind>>>,
@@ -77,6 +78,7 @@ impl Group {
             subscription: RefCell::new(subscription),
             members: RefCell::default(),
             has_bindings: Cell::default(),
+            history: RefCell::default(),
             slips: Slips::default(),
             names: RefCell::default(),
             delivery: RefCell::default(),
@@ -157,12 +159,12 @@ impl Group {
         self.members.borrow().get(row)?.upgrade()
     }
 
-    fn member(&self, agent: AgentId) -> Option<Rc<Mind>> {
+    pub fn member(&self, agent: AgentId) -> Option<Rc<Mind>> {
         self.member_at(agent.row())
             .filter(|mind| mind.is_agent(agent))
     }
 
-    fn for_each_member(&self, mut action: impl FnMut(&Rc<Mind>)) {
+    pub fn for_each_member(&self, mut action: impl FnMut(&Rc<Mind>)) {
         for row in 0.. {
             let Some(member) = self.members.borrow().get(row).map(Weak::upgrade) else {
                 return;
@@ -275,6 +277,9 @@ impl Group {
     }
 
     fn next_hook(&self, only: Option<AgentId>) -> Option<Hook> {
+        if debug::is_attached() {
+            debug::note_log(self);
+        }
         let mut hooks = self.hooks.borrow_mut();
         match (&mut *self.agents.borrow_mut(), only) {
             (Agents::Deciding(crowd), None) => hooks.next(crowd),
@@ -321,6 +326,7 @@ impl Group {
         if is_reload {
             self.learn_names();
             self.slips.forget();
+            self.history.take();
             self.for_each_member(|mind| {
                 mind.attach();
                 mind.bind_variables(self);

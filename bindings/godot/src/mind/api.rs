@@ -56,7 +56,7 @@ impl MobMind {
     /// Sends an event. Its payload is one value, an Array in the order of the event's fields, or a
     /// Dictionary by field.
     #[func(gd_self)]
-    fn send(
+    pub fn send(
         this: Gd<Self>,
         event: StringName,
         #[opt(default = Optional::default())] args: Optional,
@@ -77,7 +77,7 @@ impl MobMind {
 
     /// Like `switch_to`, but leaves an active state and enters it again.
     #[func(gd_self)]
-    fn reenter(
+    pub fn reenter(
         this: Gd<Self>,
         state: Variant,
         #[opt(default = Optional::default())] data: Optional,

@@ -11,7 +11,7 @@ use super::settings::Section;
 use super::{Mind, Seat, net};
 use crate::convert::{from_value, to_seed, to_text, to_value_of, type_name};
 use crate::report::Outcome;
-use crate::{query, runtime};
+use crate::{debug, query, runtime};
 
 impl Mind {
     /// Reads the agent, starting the mind if need be. Without an agent, the answer is blank.
@@ -109,6 +109,9 @@ impl Mind {
         };
         let request = request(group.crowd().brain())?;
         if !group.is_following() {
+            if debug::is_attached() {
+                debug::note_request(self, request);
+            }
             group.request(agent, request, data);
             group.deliver(Some(agent));
         }

@@ -19,19 +19,19 @@ mod settings;
 mod warnings;
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
 use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 
 use godot::init::is_main_thread;
 use godot::prelude::*;
 use mobmind::{Agent, AgentId};
+use rustc_hash::FxHashMap;
 
 use self::net::Link;
 pub use self::net::exchange;
 pub use self::node::MobMind;
 use crate::brain::MobBrain;
+use crate::debug::Journal;
 use crate::group::Group;
 use crate::report::{self, Outcome};
 
@@ -64,6 +64,7 @@ pub struct Mind {
     setup: RefCell<Setup>,
     attached: RefCell<Rc<scripts::Attached>>,
     link: RefCell<Link>,
+    pub journal: RefCell<Journal>,
 }
 
 /// A started mind's place in a crowd.
@@ -93,33 +94,13 @@ struct Setup {
 
 thread_local! {
     /// The main thread's way from a node to its mind, several times as fast as `Gd::bind`.
-    static MINDS: RefCell<HashMap<u64, Rc<Mind>, BuildHasherDefault<KeyHasher>>> = RefCell::default();
+    static MINDS: RefCell<FxHashMap<u64, Rc<Mind>>> = RefCell::default();
 }
 
 /// Lets go of the minds of nodes that were never freed, while Godot is still there.
 pub fn shut_down() {
     net::shut_down();
     drop(MINDS.take());
-}
-
-/// Keys are instance ids and addresses, which nobody chooses, so one multiplication will do.
-#[derive(Default)]
-struct KeyHasher(u64);
-
-impl Hasher for KeyHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    fn write_u64(&mut self, key: u64) {
-        self.0 = (self.0 ^ key)
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            .rotate_left(32);
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
 }
 
 impl Mind {
@@ -140,6 +121,7 @@ impl Mind {
             is_doomed: Cell::default(),
             setup: RefCell::default(),
             attached: RefCell::default(),
+            journal: RefCell::default(),
             link: RefCell::default(),
         })
     }

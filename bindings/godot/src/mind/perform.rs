@@ -9,11 +9,14 @@ use super::{Mind, MobMind};
 use crate::convert::from_values;
 use crate::group::Group;
 use crate::names::{self, Names};
-use crate::report;
+use crate::{debug, report};
 
 impl Mind {
     pub fn perform(&self, group: &Group, kind: HookKind) {
         self.write_bindings();
+        if debug::is_attached() && self.sits_in(group) {
+            debug::note_hook(self, &kind);
+        }
         match kind {
             HookKind::Exit(state) => {
                 self.call_hooks(state, |hooks| &hooks.exit, Vec::new);

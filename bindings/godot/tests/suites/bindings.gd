@@ -5,7 +5,10 @@ const TOKENS: String = """
 [vars]
 tokens = 0
 [state.wait]
-go = [{ to = "attack", when = "tokens > 0" }, { on = "take", when = "tokens > 0", do = "tokens = tokens - 1" }]
+go = [
+    { to = "attack", when = "tokens > 0" },
+    { on = "take", when = "tokens > 0", do = "tokens = tokens - 1" },
+]
 [state.attack]
 enter = "tokens = tokens - 1"
 exit = "tokens = tokens + 1"
@@ -17,7 +20,11 @@ const SENSES: String = """
 sees = false
 level = 0
 [state.combat]
-go = [{ to = "dead", on = "die" }, { to = "calm", when = "not sees" }, { on = "up", do = "level = 7" }]
+go = [
+    { to = "dead", on = "die" },
+    { to = "calm", when = "not sees" },
+    { on = "up", do = "level = 7" },
+]
 [state.calm]
 [state.dead]
 final = true
@@ -121,7 +128,9 @@ func test_a_getter_may_ask_the_mind_that_is_starting() -> void:
 		return mind.is_in("combat") and not mind.why_not("calm").is_empty()
 	mind.bind_var("sees", "sees")
 	await frames(3)
-	same([seen[0], seen[1], mind.current_state()], [["", 0.0, true], ["combat", 0.0, true], "combat"])
+	same(
+		[seen[0], seen[1], mind.current_state()], [["", 0.0, true], ["combat", 0.0, true], "combat"]
+	)
 
 
 func test_a_getter_may_not_command_the_mind_that_is_starting() -> void:

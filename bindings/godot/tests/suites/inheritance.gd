@@ -22,7 +22,9 @@ func save(scene_root: Node) -> String:
 
 ## Opens a scene as the editor does, sets properties of its mind, and saves it under a new name.
 func edit(path: String, changes: Array, inherit: bool = false) -> String:
-	var scene: PackedScene = load(write(path + ".heir.tscn", INHERITING % path) if inherit else path)
+	var scene: PackedScene = load(
+		write(path + ".heir.tscn", INHERITING % path) if inherit else path
+	)
 	var enemy: Node = scene.instantiate(PackedScene.GEN_EDIT_STATE_MAIN)
 	add_child(enemy)
 	for change: Array in changes:

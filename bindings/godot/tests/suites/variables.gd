@@ -1,5 +1,5 @@
 extends Suite
-## Variables, bindings, saves, animations and the overlay.
+## Variables, bindings, saves and animations.
 
 const GUARD: String = """
 [params]
@@ -210,18 +210,6 @@ func test_the_animation_named_like_the_state_or_its_parent_plays() -> void:
 	player.free()
 	mind.switch_to("fight")
 	same(mind.animation_player, null)
-
-
-func test_the_overlay_shows_states_times_and_variables() -> void:
-	for enemy: Node in [Node2D.new(), Node3D.new()]:
-		var mind: MobMind = make_mind(GUARD, false, enemy)
-		var overlay: MobOverlay = MobOverlay.new()
-		enemy.add_child(overlay)
-		mind.send("hit")
-		mind.switch_to("swing")
-		mind.step(0.5)
-		await frames(1)
-		same(overlay.get_text(), "fight.swing 0.5 s\nhealth 9\nalert false\nrest 1.5 s left")
 
 
 func test_set_var_checks_calls_that_have_no_types() -> void:

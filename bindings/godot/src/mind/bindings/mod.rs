@@ -309,9 +309,20 @@ impl Mind {
     }
 }
 
-// TEMPORARY
+/// Whether any action begins with this name and an assignment's sign.
 fn is_assigned(brain: &Brain, name: &str) -> bool {
-    brain
-        .sources()
-        .any(|(_, text)| text.contains(&format!("\"{name} = ")))
+    let states = || brain.states().chain([brain.root()]);
+    let own = states().flat_map(|state| state.enter_actions().chain(state.exit_actions()));
+    let actions = own.chain(brain.transitions().flat_map(|it| it.actions()));
+    let mut texts = actions
+        .map(String::from)
+        .chain(states().flat_map(|state| state.timed_actions()));
+    texts.any(|text| {
+        text.match_indices(name).any(|(at, _)| {
+            let rest = text[at + name.len()..].trim_start_matches([' ', '+', '-', '*', '/']);
+            !text[..at].ends_with(|it: char| it.is_alphanumeric() || it == '_')
+                && rest.starts_with('=')
+                && !rest.starts_with("==")
+        })
+    })
 }

@@ -1,0 +1,115 @@
+@tool
+extends Tree
+## A mind's states, variables, params, timers and events at one moment.
+
+## `property` is the mind's, such as `vars/health`.
+signal edited(property: String, value: Variant)
+signal refused(reason: String)
+signal event_chosen(event: String)
+signal event_sent(event: String)
+
+const TITLES: Dictionary = {
+	"states": "States",
+	"vars": "Variables",
+	"timers": "Timers",
+	"params": "Params",
+	"blackboard": "Blackboard",
+	"events": "Events",
+}
+const EDITABLE: Array[String] = ["vars"]
+
+var _sections: Dictionary = {}
+
+
+func _init() -> void:
+	name = "Values"
+	columns = 2
+	hide_root = true
+	scroll_horizontal_enabled = false
+	allow_reselect = true
+	create_item()
+	for key: String in TITLES:
+		_sections[key] = create_item()
+		_sections[key].set_text(0, TITLES[key])
+		_sections[key].set_selectable(0, false)
+		_sections[key].set_selectable(1, false)
+	item_edited.connect(_on_edited)
+	item_selected.connect(_on_selected)
+	button_clicked.connect(_on_button.unbind(3))
+	show_view({}, false)
+
+
+## Shows what `MobDebugView` gave. The past cannot be edited.
+func show_view(view: Dictionary, can_edit: bool) -> void:
+	for key: String in TITLES:
+		var section: TreeItem = _sections[key]
+		var rows: Variant = view.get(key, {})
+		var items: Array[TreeItem] = section.get_children()
+		section.visible = not rows.is_empty()
+		for item: TreeItem in items.slice(rows.size()):
+			item.free()
+		var index: int = 0
+		for title: String in rows:
+			var item: TreeItem = items[index] if index < items.size() else section.create_child()
+			index += 1
+			item.set_text(0, title)
+			if key == "events":
+				_show_event(item, can_edit)
+			else:
+				_show_value(item, rows[title], can_edit and key in EDITABLE)
+
+
+## The row of a value or an event, or null.
+func find(key: String, title: String) -> TreeItem:
+	for item: TreeItem in _sections[key].get_children():
+		if item.get_text(0) == title:
+			return item
+	return null
+
+
+func type_in(item: TreeItem, text: String) -> void:
+	if text in ["inf", "-inf"]:
+		edited.emit(_property_of(item), INF if text == "inf" else -INF)
+	elif text.is_valid_float():
+		edited.emit(_property_of(item), text.to_float())
+	else:
+		refused.emit("`%s` takes a number, not `%s`." % [item.get_text(0), text])
+
+
+func _show_event(item: TreeItem, can_send: bool) -> void:
+	if item.get_button_count(1) == 0:
+		item.add_button(1, get_theme_icon("Play", "EditorIcons"), 0, false, "Send it now")
+		item.set_tooltip_text(0, "Click to see what would stop it.")
+	item.set_button_disabled(1, 0, not can_send)
+
+
+func _show_value(item: TreeItem, value: Variant, can_edit: bool) -> void:
+	var mode: int = TreeItem.CELL_MODE_CHECK if value is bool else TreeItem.CELL_MODE_STRING
+	if item.get_cell_mode(1) != mode:
+		item.set_cell_mode(1, mode)
+	item.set_metadata(1, value)
+	item.set_editable(1, can_edit)
+	item.set_text(1, String.num(value, 3).trim_suffix(".0") if value is float else str(value))
+	if value is bool:
+		item.set_checked(1, value)
+
+
+func _property_of(item: TreeItem) -> String:
+	return "%s/%s" % [_sections.find_key(item.get_parent()), item.get_text(0)]
+
+
+func _on_edited() -> void:
+	var item: TreeItem = get_edited()
+	if item.get_metadata(1) is bool:
+		edited.emit(_property_of(item), item.is_checked(1))
+	else:
+		type_in(item, item.get_text(1).strip_edges())
+
+
+func _on_selected() -> void:
+	if get_selected().get_parent() == _sections.events:
+		event_chosen.emit(get_selected().get_text(0))
+
+
+func _on_button(item: TreeItem) -> void:
+	event_sent.emit(item.get_text(0))
