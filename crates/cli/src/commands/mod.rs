@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod graph;
 mod inspect;
+mod lsp;
 mod new;
 pub mod play;
 mod schema;
@@ -25,6 +26,7 @@ pub enum Command {
     Trace(trace::Args),
     Test(test::Args),
     Schema(schema::Args),
+    Lsp(lsp::Args),
     Graph(graph::Args),
     Inspect(inspect::Args),
     Serve(serve::Args),
@@ -43,6 +45,7 @@ impl Command {
             Self::Trace(args) => trace::run(args),
             Self::Test(args) => test::run(args),
             Self::Schema(args) => schema::run(args),
+            Self::Lsp(args) => lsp::run(args),
             Self::Graph(args) => graph::run(args),
             Self::Inspect(args) => inspect::run(args),
             Self::Serve(args) => serve::run(args),

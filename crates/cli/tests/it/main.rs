@@ -2,6 +2,7 @@
 
 mod check;
 mod graph;
+mod lsp;
 mod manual;
 mod network;
 mod play;
