@@ -1,0 +1,97 @@
+//! Every fast path gives each agent the trace that the rules would. The reference is a machine that
+//! takes no short cut: it has no index and no plans, and runs the rules on every step.
+
+mod crowds;
+mod machines;
+mod wide;
+
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+
+use mobmind::{Agent, AgentId, Brain, Crowd, Error, HookKind, Machine, StateId, Value, What};
+
+use crate::random::bits;
+
+type Trace = Vec<(What, Vec<u32>)>;
+
+/// The reference for one agent.
+#[derive(Clone)]
+struct Alone {
+    machine: Machine<Trace, StateId>,
+    trace: Trace,
+    paused: bool,
+}
+
+impl Alone {
+    fn new(brain: &Brain) -> Self {
+        let record = |trace: &mut Trace, hook: &HookKind| match *hook {
+            HookKind::Enter { state, .. } => trace.push((What::Enter(state), Vec::new())),
+            HookKind::Exit(state) => trace.push((What::Exit(state), Vec::new())),
+            HookKind::Suspend(state) => trace.push((What::Suspend(state), Vec::new())),
+            HookKind::Return(state) => trace.push((What::Return(state), Vec::new())),
+            HookKind::Cue(cue, args) => trace.push((What::Cue(cue), bits(&args))),
+            _ => {}
+        };
+        let builder = Machine::with_brain(brain).on_any(move |trace, hook, _| record(trace, hook));
+        Self {
+            machine: builder.build().unwrap(),
+            trace: Vec::new(),
+            paused: false,
+        }
+    }
+
+    fn start(&mut self, seed: u64) -> Result<(), Error> {
+        self.machine.reseed(seed);
+        self.machine.start(&mut self.trace)
+    }
+}
+
+/// All that the log holds, by agent.
+fn take_traces(crowd: &mut Crowd) -> BTreeMap<AgentId, Trace> {
+    let mut traces: BTreeMap<AgentId, Trace> = BTreeMap::new();
+    for entry in crowd.log() {
+        traces
+            .entry(entry.agent)
+            .or_default()
+            .push((entry.what, bits(entry.args)));
+    }
+    crowd.clear_log();
+    traces
+}
+
+/// Without the marks, which a machine's hooks are not told of.
+fn unmarked(trace: &Trace) -> Trace {
+    let is_mark = |what| {
+        matches!(
+            what,
+            What::Spawn | What::Despawn | What::Transition(_) | What::Goto
+        )
+    };
+    trace
+        .iter()
+        .filter(|entry| !is_mark(entry.0))
+        .cloned()
+        .collect()
+}
+
+/// All that the read API says about an agent.
+fn reading(agent: Agent<'_>) -> impl PartialEq + Debug + use<> {
+    let brain = agent.brain();
+    let states = agent
+        .active_states()
+        .map(|state| (state, agent.time_in(state), agent.delay(state)));
+    let vars: Vec<Value> = brain
+        .vars()
+        .map(|var| agent.get(var.id()).unwrap())
+        .collect();
+    let timers: Vec<_> = brain
+        .timers()
+        .map(|timer| agent.timer(timer.id()))
+        .collect();
+    (
+        states.collect::<Vec<_>>(),
+        bits(&vars),
+        timers,
+        agent.suspended_states().collect::<Vec<_>>(),
+    )
+}
