@@ -7,11 +7,18 @@ use mobmind::{Brain, Diagnostics};
 
 use crate::failure::{Failure, Outcome};
 use crate::files;
+use crate::inputs::Inputs;
 use crate::output::{BOLD, ERROR, WARNING, note_warning};
 
 /// Loads a brain with the files that it includes, and prints its faults if it has any.
 pub fn load(path: &Path) -> Outcome<Brain> {
-    let loaded = read(path).map_err(|error| Failure::file(path, error))?;
+    load_noting(path, &mut Inputs::default())
+}
+
+/// Like [`load`], for a command that writes files.
+pub fn load_noting(path: &Path, inputs: &mut Inputs) -> Outcome<Brain> {
+    inputs.add(path, "its brain");
+    let loaded = read_noting(path, inputs).map_err(|error| Failure::file(path, error))?;
     loaded.map_err(|faults| {
         print_diagnostics(&faults);
         Failure::Reported
@@ -20,10 +27,17 @@ pub fn load(path: &Path) -> Outcome<Brain> {
 
 /// Like [`load`], but prints nothing.
 pub fn read(path: &Path) -> io::Result<Result<Brain, Diagnostics>> {
+    read_noting(path, &mut Inputs::default())
+}
+
+/// Like [`read`], noting the files that it includes.
+pub fn read_noting(path: &Path, inputs: &mut Inputs) -> io::Result<Result<Brain, Diagnostics>> {
     let limit = Brain::MAX_FILE_BYTES as u64;
     let bytes = files::read(path, limit)?;
     Ok(Brain::load_with(&path.to_string_lossy(), bytes, |name| {
-        files::read_plain(&on_disk(path, name)?, limit)
+        let included = on_disk(path, name)?;
+        inputs.add(&included, "an included file");
+        files::read_plain(&included, limit)
     }))
 }
 

@@ -34,6 +34,11 @@ impl Failure {
         Self::Usage(message.to_string())
     }
 
+    /// A file that the call should not have named.
+    pub fn misnamed(path: &Path, cause: impl Display) -> Self {
+        Self::Usage(format!("{}: {cause}", path.display()))
+    }
+
     /// Prints the message, if there is one.
     pub fn print(&self) {
         if let Self::Fault(message) | Self::Usage(message) = self {

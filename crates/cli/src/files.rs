@@ -6,6 +6,8 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
+use crate::inputs::Inputs;
+
 pub const MEGABYTE: u64 = 1 << 20;
 
 /// Reads a file or a pipe, and gives up as soon as it proves longer than `limit` bytes.
@@ -56,7 +58,8 @@ pub fn read_plain(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
 }
 
 /// Replaces a file in one move, so that a crash or a full disk leaves the old one as it was.
-pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub fn write(path: &Path, bytes: &[u8], inputs: &Inputs) -> io::Result<()> {
+    inputs.guard(path)?;
     let Ok(old) = fs::metadata(path) else {
         draft(path, bytes)?.persist(path)?;
         return Ok(());

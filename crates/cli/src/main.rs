@@ -8,6 +8,7 @@ mod commands;
 mod failure;
 mod files;
 mod folders;
+mod inputs;
 mod progress;
 mod service;
 

@@ -2,6 +2,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::failure::{Failure, Outcome};
+use crate::inputs::Inputs;
 use crate::{brains, files};
 
 const EXAMPLES: &str = "\
@@ -37,18 +38,20 @@ pub fn run(args: Args) -> Outcome {
         Some(format) => format,
         None => output.as_deref().map_or(Ok(Format::Svg), format_of)?,
     };
-    let brain = brains::load(&args.brain)?;
+    let mut inputs = Inputs::default();
+    let brain = brains::load_noting(&args.brain, &mut inputs)?;
     let picture = match format {
         Format::Svg => mobmind_graph::svg(&brain),
         Format::Mermaid => mobmind_graph::mermaid(&brain),
         Format::Dot => mobmind_graph::dot(&brain),
     };
     match output {
-        Some(path) if is_same_file(&path, &args.brain) => {
-            Err(Failure::usage("the picture would overwrite its brain"))
-        }
         Some(path) => {
-            files::write(&path, picture.as_bytes()).map_err(|cause| Failure::file(&path, cause))
+            inputs
+                .guard(&path)
+                .map_err(|cause| Failure::misnamed(&path, cause))?;
+            files::write(&path, picture.as_bytes(), &inputs)
+                .map_err(|cause| Failure::file(&path, cause))
         }
         None => Ok(std::io::stdout().write_all(picture.as_bytes())?),
     }
@@ -64,8 +67,4 @@ fn format_of(path: &Path) -> Outcome<Format> {
         )),
         _ => Ok(Format::Svg),
     }
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
 }

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use crate::brains;
 use crate::failure::Outcome;
+use crate::output::warn;
 use crate::service::{Service, network_failure};
 
 const EXAMPLES: &str = "\
@@ -60,8 +61,16 @@ pub fn run(args: Args) -> Outcome {
     )?;
     while let Some(elapsed) = service.next_turn() {
         server.update(elapsed);
-        for (object, sentence) in server.take_events().iter().filter_map(describe) {
-            service.report(&object, sentence)?;
+        for event in server.take_events() {
+            if let Event::BrainError { message } = &event {
+                match &args.brain {
+                    Some(path) => warn(format_args!("{}: {message}", path.display())),
+                    None => warn(message),
+                }
+            }
+            if let Some((object, sentence)) = describe(&event) {
+                service.report(&object, sentence)?;
+            }
         }
         server.wait();
     }
@@ -98,6 +107,10 @@ fn describe(event: &Event) -> Option<(Value, String)> {
         Event::GameComplete => (
             json!({ "event": "game_complete" }),
             "The game is complete.".to_owned(),
+        ),
+        Event::BrainError { message } => (
+            json!({ "event": "brain_error", "message": message }),
+            "The enemies' brain went wrong; the match goes on.".to_owned(),
         ),
         _ => return None,
     })

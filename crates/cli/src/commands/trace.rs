@@ -1,9 +1,11 @@
+use std::collections::BTreeSet;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::path::{Path, PathBuf};
 
 use mobmind::scenario::{Console, CrowdHost, Rate, Scenario};
 
 use crate::failure::{Failure, Outcome};
+use crate::inputs::Inputs;
 use crate::output::printable;
 use crate::progress::Progress;
 use crate::{brains, files};
@@ -39,18 +41,30 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let brain = brains::load(&args.brain)?;
+    let mut inputs = Inputs::default();
+    let brain = brains::load_noting(&args.brain, &mut inputs)?;
     let bytes = match args.scenario.to_str() {
-        Some("-") => files::read_stream(io::stdin(), FILE_LIMIT),
-        _ => files::read(&args.scenario, FILE_LIMIT),
+        Some("-") => {
+            inputs.add_stdin("its scenario");
+            files::read_stream(io::stdin(), FILE_LIMIT)
+        }
+        _ => {
+            inputs.add(&args.scenario, "its scenario");
+            files::read(&args.scenario, FILE_LIMIT)
+        }
     };
     let bytes = bytes.map_err(|error| Failure::file(&args.scenario, error))?;
 
     let mut terminal = Terminal {
         out: BufWriter::new(io::stdout()),
         progress: None,
+        inputs,
+        reloaded: BTreeSet::new(),
     };
     let played = Scenario::load(&args.scenario.to_string_lossy(), bytes).and_then(|scenario| {
+        terminal
+            .reloaded
+            .extend(scenario.brain_files().map(PathBuf::from));
         scenario
             .at_rate(args.hz)
             .play(&brain, &mut CrowdHost::default(), &mut terminal)
@@ -70,6 +84,10 @@ pub fn run(args: Args) -> Outcome {
 struct Terminal {
     out: BufWriter<Stdout>,
     progress: Option<Progress>,
+    /// A save that was restored is not among them, since the next one may replace it.
+    inputs: Inputs,
+    /// The brains that the scenario names. They are noted as inputs before the first save.
+    reloaded: BTreeSet<PathBuf>,
 }
 
 impl Console for Terminal {
@@ -92,7 +110,13 @@ impl Console for Terminal {
     }
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        files::write(Path::new(name), bytes)
+        let reloaded = std::mem::take(&mut self.reloaded);
+        for path in reloaded.iter().filter(|path| path.is_file()) {
+            self.inputs.add(path, "a brain that it reloads");
+            // Its own line reports what is wrong with it.
+            let _ = brains::read_noting(path, &mut self.inputs);
+        }
+        files::write(Path::new(name), bytes, &self.inputs)
     }
 
     fn progress(&mut self, done: u64, total: u64) {

@@ -5,6 +5,7 @@ mod graph;
 mod lsp;
 mod manual;
 mod network;
+mod overwriting;
 mod play;
 mod program;
 mod recordings;

@@ -147,3 +147,23 @@ fn a_port_in_use_is_a_fault_and_a_bad_argument_is_a_wrong_call() {
         assert_eq!(sandbox.run(&call).status, 2, "{call:?}");
     }
 }
+
+#[test]
+fn a_server_says_that_its_brain_was_cut_off() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "spin.brain.toml",
+        "[state.chase]\ngo = [{ to = 'chase', instant = true }]",
+    );
+    let (server, address) = Running::server(&sandbox, &["--brain", "spin.brain.toml"]);
+    let _bot = Running::start(&sandbox, &["bot", "--join", &address]);
+    assert_eq!(server.next()["event"], "joined");
+    assert_eq!(server.next()["event"], "round_started");
+    let event = server.next();
+    assert_eq!(event["event"], "brain_error");
+    let message = event["message"].as_str().unwrap();
+    assert!(
+        message.contains("cut off") && message.contains("chase"),
+        "{message}"
+    );
+}

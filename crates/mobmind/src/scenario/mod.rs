@@ -76,6 +76,17 @@ impl Scenario {
         Self { rate, ..self }
     }
 
+    /// The brain files that its lines name, so that a console can keep `save` from overwriting them.
+    pub fn brain_files(&self) -> impl Iterator<Item = &str> {
+        let lines = self.source.text.lines().map(line::content);
+        lines
+            .filter(|line| !line.is_empty())
+            .filter_map(|line| match line::parse(line) {
+                Ok(line::Command::Reload(file)) => Some(file),
+                _ => None,
+            })
+    }
+
     /// Plays it on a crowd of one, and gives what `mobmind trace` would print. What it saves stays
     /// in memory, and it can read no other file.
     pub fn trace(&self, brain: &Brain) -> Result<String, ScenarioError> {

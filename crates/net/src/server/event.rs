@@ -45,6 +45,12 @@ pub enum Event {
     GameOver,
     /// The last round was completed.
     GameComplete,
+    /// A brain went wrong, as when a chain of transitions is cut off. The match goes on. It may
+    /// happen on every step, so only the first in a match, or since a reload, is told.
+    BrainError {
+        /// What went wrong, and in which states.
+        message: String,
+    },
 }
 
 impl Event {

@@ -38,6 +38,7 @@ pub struct Server {
     /// Of everyone in the match, and of those who left since the last step, whose death is to come.
     names: BTreeMap<PlayerId, String>,
     events: Vec<Event>,
+    has_told_of_error: bool,
     local: Option<LocalPlayer>,
 }
 
@@ -64,6 +65,7 @@ impl Server {
             seats: BTreeMap::new(),
             names: BTreeMap::new(),
             events: Vec::new(),
+            has_told_of_error: false,
             local: None,
         })
     }
@@ -131,6 +133,7 @@ impl Server {
     pub fn reload(&mut self, brain: &Brain) -> Migration {
         let migration = self.arena.reload(Arena::KINDS[0], brain);
         self.options.brain = Some(brain.clone());
+        self.has_told_of_error = false;
         self.narrator.note_reload(Arena::KINDS[0], brain);
         migration
     }
@@ -201,6 +204,12 @@ impl Server {
         let events = self.arena.effects().iter();
         self.events
             .extend(events.filter_map(|effect| Event::of(effect, scene, &self.names)));
+        if let Some(error) = self.arena.fault()
+            && !std::mem::replace(&mut self.has_told_of_error, true)
+        {
+            let message = error.to_string();
+            self.events.push(Event::BrainError { message });
+        }
         self.names
             .retain(|&player, _| scene.player(player).is_some());
         if let Some(local) = &mut self.local {
@@ -249,6 +258,7 @@ impl Server {
             self.arena = self.options.new_arena();
             self.narrator = Narrator::new(&self.arena);
             self.names.clear();
+            self.has_told_of_error = false;
         }
     }
 

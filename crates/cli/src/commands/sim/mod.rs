@@ -6,11 +6,12 @@ mod tally;
 mod tape;
 mod timeline;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use mobmind_worlds::{STEP_HZ, World};
 
 use crate::failure::{Failure, Outcome};
+use crate::inputs::Inputs;
 use crate::output::{print_json, warn};
 use crate::progress::Progress;
 use crate::{brains, files};
@@ -73,7 +74,14 @@ fn parse_seconds(text: &str) -> Result<f64, String> {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let brain = args.brain.as_deref().map(brains::load).transpose()?;
+    let mut inputs = Inputs::default();
+    let load = |path| brains::load_noting(path, &mut inputs);
+    let brain = args.brain.as_deref().map(load).transpose()?;
+    guard(&inputs, args.tape.record.as_deref())?;
+    if let Some(recording) = &args.tape.record {
+        inputs.add(recording, "its recording");
+    }
+    guard(&inputs, args.svg.as_deref())?;
     let mut game = Game::new(&args, brain)?;
     game.world().notes().into_iter().for_each(warn);
 
@@ -82,6 +90,8 @@ pub fn run(args: Args) -> Outcome {
     let mut report = Report::new(game.world());
     let mut timeline = args.svg.as_ref().map(|_| Timeline::default());
     let mut tape = Tape::start(&args.tape, game.world_mut())?;
+    // A new recording has only now become a file that can be recognised.
+    guard(&inputs, args.svg.as_deref())?;
     let mut progress = Progress::new("Playing", last_step);
     loop {
         let world = game.world();
@@ -109,7 +119,8 @@ pub fn run(args: Args) -> Outcome {
         let brain = main_crowd(game.world()).brain();
         let title = format!("{} in the {}, seed {}", brain.name(), args.world, args.seed);
         let picture = timeline.draw(brain, &title);
-        files::write(path, picture.as_bytes()).map_err(|cause| Failure::file(path, cause))?;
+        files::write(path, picture.as_bytes(), &inputs)
+            .map_err(|cause| Failure::file(path, cause))?;
     }
     if args.json {
         print_json(&report.to_json(&args, &game))?;
@@ -121,6 +132,15 @@ pub fn run(args: Args) -> Outcome {
         (Some(fault), Some(path)) => Err(Failure::file(path, fault)),
         (Some(fault), None) => Err(Failure::fault(fault)),
     }
+}
+
+/// Refuses an output before the match, which may be long.
+fn guard(inputs: &Inputs, output: Option<&Path>) -> Outcome {
+    output.map_or(Ok(()), |path| {
+        inputs
+            .guard(path)
+            .map_err(|cause| Failure::misnamed(path, cause))
+    })
 }
 
 /// The crowd whose brain `--brain` replaces.

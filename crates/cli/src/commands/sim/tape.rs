@@ -17,7 +17,7 @@ use crate::output::warn;
 pub struct Args {
     /// Record one kind of enemy, for `mobmind inspect`
     #[arg(long, value_name = "FILE")]
-    record: Option<PathBuf>,
+    pub record: Option<PathBuf>,
     /// The kind to record, such as boss [default: the one that --brain replaces]
     #[arg(long, value_name = "KIND", requires = "record")]
     record_kind: Option<String>,
