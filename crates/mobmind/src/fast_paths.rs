@@ -14,6 +14,8 @@ pub enum FastPath {
     OnlyTransition,
     /// A crowd logs the usual start of a spawn as one packed entry.
     FoldedSpawn,
+    /// The rules log the repeats of a chain that never ends, without running them.
+    RepeatedRounds,
     /// A machine skips the rules in a state where a step has nothing to do.
     InertState,
     /// A machine skips the hook queue after a step in which nothing happened.
@@ -47,17 +49,18 @@ thread_local! {
 #[cfg(feature = "test-switches")]
 impl FastPath {
     /// Every fast path.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Filter,
         Self::Plan,
         Self::OnlyTransition,
         Self::FoldedSpawn,
+        Self::RepeatedRounds,
         Self::InertState,
         Self::QuietStep,
     ];
 
     /// Does some work with these paths off, on this thread. A crowd keeps the switches that it was
-    /// made with; a machine looks at them on each step.
+    /// made with; the rules and a machine look at them as they run.
     pub fn without<T>(paths: &[Self], work: impl FnOnce() -> T) -> T {
         let bits = paths.iter().map(|&path| 1 << path as u32);
         let before = OFF.replace(bits.fold(OFF.get(), |all, bit| all | bit));

@@ -3,6 +3,8 @@
 //! A packed entry is eight bytes: an agent and a code. A code stands for one thing that happened, or
 //! for a whole run of them, such as the exit, mark and entry of a common transition.
 
+mod repeat;
+
 use std::slice;
 
 use crate::chart::StateIndex;
@@ -125,6 +127,7 @@ impl Codebook {
         (Self::FIRST_STATE..Self::change(Change::Exit, 1)).contains(&code)
     }
 
+    #[inline]
     pub fn len(&self) -> usize {
         self.runs.len()
     }
@@ -165,7 +168,7 @@ impl Codebook {
     /// A new code for a run of items, unless all codes are taken.
     pub fn add(&mut self, items: &[Item]) -> Option<Code> {
         let code = self.runs.len() as Code;
-        (code >> Packed::CODE_BITS == 0).then(|| {
+        (code < Packed::REPEAT).then(|| {
             let start = self.items.len() as u32;
             self.items.extend_from_slice(items);
             self.runs.push((start, self.items.len() as u32));
@@ -239,6 +242,8 @@ impl Log {
     pub fn entries<'a>(&'a self, codebook: &'a Codebook) -> Entries<'a> {
         Entries {
             codebook,
+            log: self,
+            repeats: 0,
             packed: self.packed.iter(),
             args: &self.args,
             agent: AgentId::from_bits(0),
@@ -251,6 +256,9 @@ impl Log {
 #[derive(Clone, Debug)]
 pub struct Entries<'a> {
     codebook: &'a Codebook,
+    log: &'a Log,
+    /// How often it has gone back from the repeat mark ahead.
+    repeats: usize,
     packed: slice::Iter<'a, Packed>,
     args: &'a [Value],
     agent: AgentId,
@@ -258,6 +266,19 @@ pub struct Entries<'a> {
 }
 
 impl<'a> Entries<'a> {
+    /// What a packed entry stands for; nothing, for a repeat mark.
+    #[inline(always)]
+    fn open(&mut self, packed: Packed) -> &'a [Item] {
+        // This is the bounds check that `items` would make anyway.
+        if packed.code() as usize >= self.codebook.len() {
+            std::hint::cold_path();
+            self.repeat(packed);
+            return &[];
+        }
+        self.agent = packed.agent();
+        self.codebook.items(packed.code())
+    }
+
     #[inline]
     fn entry(&mut self, item: &Item) -> Entry<'a> {
         let mut args: &[Value] = &[];
@@ -282,9 +303,8 @@ impl<'a> Iterator for Entries<'a> {
             if let Some(item) = self.run.next() {
                 return Some(self.entry(item));
             }
-            let record = self.packed.next()?;
-            self.agent = record.agent();
-            self.run = self.codebook.items(record.code()).iter();
+            let &packed = self.packed.next()?;
+            self.run = self.open(packed).iter();
         }
     }
 
@@ -294,9 +314,8 @@ impl<'a> Iterator for Entries<'a> {
         for item in std::mem::take(&mut self.run) {
             folded = fold(folded, self.entry(item));
         }
-        for record in std::mem::take(&mut self.packed) {
-            self.agent = record.agent();
-            for item in self.codebook.items(record.code()) {
+        while let Some(&packed) = self.packed.next() {
+            for item in self.open(packed) {
                 folded = fold(folded, self.entry(item));
             }
         }

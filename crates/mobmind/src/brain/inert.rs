@@ -3,10 +3,10 @@
 //! Every field is named here, so a new one does not compile until it is placed. Answering "no" is
 //! always right. A field bound to `_` is one that gives a step no work.
 
-use crate::chart::{Chart, ROOT, State, Transition};
+use crate::chart::{Chart, ROOT, State, StateIndex, Transition};
 
-/// Whether this is a top-level leaf, and a step changes nothing while it is active.
-pub(super) fn is_inert(chart: &Chart, state: &State) -> bool {
+/// The top-level leaves during which a step changes nothing.
+pub(super) fn inert_states(chart: &Chart) -> impl Iterator<Item = StateIndex> {
     let Chart {
         sends,
         name: _,
@@ -23,11 +23,12 @@ pub(super) fn is_inert(chart: &Chart, state: &State) -> bool {
         cues: _,
         histories: _,
     } = chart;
-    state.parent == ROOT
-        && state.children.is_empty()
-        && sends.is_empty()
-        && is_idle(chart, state)
-        && is_idle(chart, chart.state(ROOT))
+    let root = chart.state(ROOT);
+    let may_rest = sends.is_empty() && is_idle(chart, root);
+    root.children.iter().copied().filter(move |&index| {
+        let state = chart.state(index);
+        may_rest && state.children.is_empty() && is_idle(chart, state)
+    })
 }
 
 fn is_idle(chart: &Chart, state: &State) -> bool {

@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::TooLarge;
-use super::inert::is_inert;
+use super::inert::inert_states;
 use crate::chart::{Chart, Destination, Duration, Length, ROOT, Schedule, StateIndex, Target};
 
 use crate::time::NEVER;
@@ -177,6 +177,7 @@ impl Layout {
             place_state(chart, state, slots, &mut transitions, &mut space);
         }
         note_triggers(chart, &mut states);
+        inert_states(chart).for_each(|state| states[usize::from(state)].is_inert = true);
 
         let picks = |destination: &Destination| matches!(destination, Destination::Pick(_));
         let has_chance = space.has_draws || chart.transitions.iter().any(|t| picks(&t.destination));
@@ -294,7 +295,6 @@ fn place_state(
         transitions[transition].held = Some((wait, space.moment()));
         slots.held.push(transition);
     }
-    slots.is_inert = is_inert(chart, state);
     slots.left = state.track_exit.then(|| space.moment());
     slots.answered = owned
         .into_iter()

@@ -1,7 +1,7 @@
 //! A crowd as an authority.
 
 use super::Crowd;
-use crate::replication::{Feed, SendWhen};
+use crate::replication::{Feed, SendWhen, Written};
 use crate::store::Store;
 
 impl Crowd {
@@ -51,9 +51,9 @@ impl Crowd {
 
     /// Called after an agent's states have changed with nothing in the log. Replicas must catch up before
     /// its next entries, which leave states that they have not seen it enter.
-    pub(crate) fn feed_unlogged(&mut self) {
+    pub(crate) fn feed_row(&mut self, row: usize, written: Written) {
         if self.feed.is_some() {
-            self.with_feed(|feed, store| feed.close_part(store, SendWhen::IfTimePassed));
+            self.with_feed(|feed, store| feed.note_row(store, row, written));
         }
     }
 

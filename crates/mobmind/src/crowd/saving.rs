@@ -10,6 +10,7 @@ use crate::error::Error;
 use crate::ids::AgentId;
 use crate::log::Codebook;
 use crate::recording::Call;
+use crate::replication::Written;
 
 impl Crowd {
     /// A copy of all that shapes its future. The log is no part of that.
@@ -62,12 +63,14 @@ impl Crowd {
     pub fn spawn_saved(&mut self, snapshot: &Snapshot) -> Result<(AgentId, Migration), Error> {
         self.recorded(
             |_| Call::SpawnSaved(snapshot.clone()),
-            |Self { store, .. }| {
-                let (image, saved, migration) = snapshot.only_agent(store.brain())?;
+            |crowd| {
+                let store = &mut crowd.store;
+                let (saved, migration) = snapshot.only_agent(store.brain())?;
                 let row = store.claim_row()?;
-                store.fill_row(row, &image.store.view(saved));
+                store.fill_row(row, &saved.agent());
                 let agent = store.view(row).id;
                 store.raw_log_mut().push(agent, Codebook::SPAWN);
+                crowd.feed_row(row, Written::NewAgent);
                 Ok((agent, migration))
             },
         )
@@ -84,10 +87,10 @@ impl Crowd {
         self.recorded(
             |_| Call::RestoreAgent(row, snapshot.clone()),
             |crowd| {
-                let (image, saved, migration) = snapshot.only_agent(crowd.brain())?;
+                let (saved, migration) = snapshot.only_agent(crowd.brain())?;
                 crowd.store.unindex_row(row);
-                crowd.store.fill_row(row, &image.store.view(saved));
-                crowd.feed_unlogged();
+                crowd.store.fill_row(row, &saved.agent());
+                crowd.feed_row(row, Written::KnownAgent);
                 Ok(migration)
             },
         )
@@ -110,7 +113,7 @@ impl Crowd {
         self.feed_log();
         let reload = Reload::new(&self.store, brain, Arrival::Entered);
         if let Some(feed) = &mut self.feed {
-            feed.reload(brain, |log| reload.translate(log, &self.store));
+            feed.reload(&self.store, brain, |log| reload.translate(log, &self.store));
             feed.skip_to_end(reload.unread());
         }
         reload.finish(&mut self.store)

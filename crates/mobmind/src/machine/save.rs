@@ -3,7 +3,7 @@
 use super::scratch::Scratch;
 use super::single::SingleAgent;
 use super::{Machine, StateKey};
-use crate::agent::{Blackboard, Slots};
+use crate::agent::{Agent, Blackboard, Slots};
 use crate::brain::Brain;
 use crate::error::Error;
 use crate::save::{Image, Migration, Snapshot};
@@ -26,6 +26,11 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
     /// Becomes the machine, or the one agent, that a snapshot holds, as [`Crowd::restore`] does.
     /// No hook is called.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<Migration, Error> {
+        if let Some(lone) = snapshot.lone(self.brain()) {
+            self.single
+                .jump(|single| single.take_agent(&lone.agent(), lone.unstarted));
+            return Ok(Migration::default());
+        }
         let (image, migration) = snapshot.image(self.brain())?;
         let row = (!image.is_unstarted)
             .then(|| image.only_row())
@@ -62,6 +67,14 @@ impl SingleAgent {
         let mut image = Image::new(&self.board.brain);
         image.hold(&self.agent(), self.unstarted);
         image
+    }
+
+    /// Becomes another agent of its brain, clock included.
+    fn take_agent(&mut self, agent: &Agent<'_>, unstarted: Option<u64>) {
+        self.board.params.clone_from(&agent.board.params);
+        self.board.copy_row(0, agent.board, agent.id.row());
+        self.record.copy_from_slice(agent.record);
+        (self.now, self.unstarted) = (agent.now, unstarted);
     }
 
     /// Becomes an agent of a crowd; without one, a machine that has yet to start.

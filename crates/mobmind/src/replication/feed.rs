@@ -18,8 +18,8 @@ pub(crate) struct Feed {
     known: Store,
     phrases: Phrasebook,
     fingerprint: [u8; 4],
-    /// The entries since the last part, by when they happened.
-    journal: Vec<(Ticks, Log)>,
+    /// What has happened since the last part, and when.
+    journal: Vec<(Ticks, Note)>,
     /// How many of the records and arguments in the crowd's log the journal has had.
     seen: (usize, usize),
     /// The parts that wait for the next delta, and the number of the first.
@@ -30,6 +30,20 @@ pub(crate) struct Feed {
     next_kind: Kind,
     /// The next part must hold every agent, since a replica's mirror may differ from ours.
     is_whole_due: bool,
+}
+
+#[derive(Clone)]
+enum Note {
+    Entries(Log),
+    /// A row was written with nothing in the log, and this describes what it became.
+    Row(usize, Written, Vec<u8>),
+}
+
+/// Whom a row was written for.
+#[derive(Clone, Copy)]
+pub(crate) enum Written {
+    NewAgent,
+    KnownAgent,
 }
 
 /// When a part is made.
@@ -71,10 +85,21 @@ impl Feed {
             self.leave_gap();
         }
         if !records.is_empty() {
-            self.backlog += size_of_val(records) + size_of_val(args) + size_of::<(Ticks, Log)>();
+            self.backlog += size_of_val(records) + size_of_val(args) + size_of::<(Ticks, Note)>();
             let (packed, args) = (records.to_vec(), args.to_vec());
-            self.journal.push((store.now, Log { packed, args }));
+            self.journal
+                .push((store.now, Note::Entries(Log { packed, args })));
         }
+    }
+
+    /// Notes a row as it is now. Closing a part would do too, but that goes through every row.
+    pub(crate) fn note_row(&mut self, store: &Store, row: usize, written: Written) {
+        self.take_note(store);
+        let description =
+            PartWriter::new(store, &mut self.phrases, 0).describe_row(row, &self.mirror);
+        self.backlog += description.len() + size_of::<(Ticks, Note)>();
+        self.journal
+            .push((store.now, Note::Row(row, written, description)));
     }
 
     pub(crate) fn skip_to_end(&mut self, log: &Log) {
@@ -89,13 +114,26 @@ impl Feed {
     }
 
     /// Moves to another brain. `translate` puts a log into its codes.
-    pub(crate) fn reload(&mut self, brain: &Brain, translate: impl Fn(&Log) -> Log) {
+    pub(crate) fn reload(&mut self, old: &Store, brain: &Brain, translate: impl Fn(&Log) -> Log) {
+        // A row is described in the old brain's terms, as a closed part is. A new agent can do
+        // without it, and catch up at the end of the next part.
+        if self
+            .journal
+            .iter()
+            .any(|(_, note)| matches!(note, Note::Row(_, Written::KnownAgent, _)))
+        {
+            self.close_part(old, SendWhen::Always);
+        }
         if !self.unsent.0.is_empty() {
             self.leave_gap();
         }
-        for (_, log) in &mut self.journal {
-            *log = translate(log);
-        }
+        self.journal.retain_mut(|(_, note)| match note {
+            Note::Entries(log) => {
+                *log = translate(log);
+                true
+            }
+            Note::Row(..) => false,
+        });
         self.mirror.reload(&mut self.known, brain);
         self.phrases.clear();
         self.fingerprint = fingerprint(brain.chart());
@@ -107,9 +145,12 @@ impl Feed {
         self.take_note(store);
         let began = self.known.now;
         let mut writer = PartWriter::new(store, &mut self.phrases, began);
-        for (now, log) in &self.journal {
+        for (now, note) in &self.journal {
             writer.advance(*now);
-            writer.tell(log);
+            match note {
+                Note::Entries(log) => writer.tell(log),
+                Note::Row(row, _, description) => writer.rewrite(*row, description),
+            }
         }
         writer.advance(store.now);
         let told = writer.bytes.len();

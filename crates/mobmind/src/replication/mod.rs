@@ -12,7 +12,7 @@ mod message;
 mod mirror;
 mod predict;
 
-pub(crate) use feed::{Feed, SendWhen};
+pub(crate) use feed::{Feed, SendWhen, Written};
 pub(crate) use fingerprint::fingerprint;
 pub(crate) use message::{Kind, Message};
 pub(crate) use mirror::Mirror;

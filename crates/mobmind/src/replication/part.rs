@@ -64,6 +64,17 @@ impl<'a> PartWriter<'a> {
         }
     }
 
+    /// The op that rewrites a row, without its head, for [`Self::rewrite`].
+    pub fn describe_row(mut self, row: usize, mirror: &Mirror) -> Vec<u8> {
+        self.put_row(row, &mirror.migrator.catalog, &mut Vec::new());
+        self.bytes
+    }
+
+    pub fn rewrite(&mut self, row: usize, description: &[u8]) {
+        self.begin(Op::Row, row);
+        self.bytes.extend_from_slice(description);
+    }
+
     fn say(&mut self, row: usize, phrase: &[Code]) {
         if let Some(&index) = self.phrases.get(phrase) {
             return self.begin(Op::Phrase(index), row);

@@ -1,9 +1,11 @@
 //! What the host can ask of an agent: spawn, send, goto and step. Each ends settled.
 
+use super::loops::FIRST_CHECKPOINT;
 use super::{Event, Run, Scope, Trigger};
 use crate::agent::Slots;
 use crate::chart::{Chart, ROOT, StateIndex};
 use crate::error::Error;
+use crate::fast_paths::FastPath;
 use crate::ids::AgentId;
 use crate::log::Codebook;
 use crate::time::{NEVER, Ticks};
@@ -141,14 +143,22 @@ impl Run<'_> {
 
     fn run_rounds(&mut self) -> bool {
         let mut involved = Vec::new();
-        for round in 0..MAX_ROUNDS {
+        let (first_entry, mut round, mut skipped) = (self.work.log.packed.len(), 0, 0);
+        while round + skipped < MAX_ROUNDS {
             if !self.run_round() {
                 return true;
             }
             // Only a chain this long is likely to need explaining.
-            if round >= MAX_ROUNDS / 2 {
+            if round + skipped >= MAX_ROUNDS / 2 {
                 involved.extend(self.work.choice.kept.iter().map(|taken| taken.owner));
             }
+            round += 1;
+            if round >= FIRST_CHECKPOINT && skipped == 0 {
+                skipped = self.skip_repeats(round);
+            }
+        }
+        if skipped == 0 && FastPath::RepeatedRounds.is_on() {
+            self.work.log.fold_repeats(first_entry);
         }
         let is_settled = !self.has_more_to_do();
         if !is_settled {

@@ -9,6 +9,7 @@ mod calls;
 mod choose;
 mod enter;
 mod eval;
+mod loops;
 mod rng;
 mod sends;
 mod suspend;
@@ -52,6 +53,7 @@ pub(crate) struct Workspace {
     returned: Vec<StateIndex>,
     /// The keepers whose suspended states are being exited.
     abandoning: Vec<StateIndex>,
+    checkpoint: loops::Checkpoint,
 }
 
 impl Workspace {

@@ -8,6 +8,7 @@ mod arrange;
 mod facts;
 mod format;
 mod load;
+mod lone;
 mod migration;
 mod migrator;
 mod names;
@@ -32,6 +33,7 @@ use crate::error::{DecodeError, Error};
 use crate::store::Store;
 use crate::wire::Decoded;
 use format::Save;
+use lone::Lone;
 
 /// All that shapes the future of a crowd, of a machine or of one agent. It shares nothing that can
 /// change with what it was taken from.
@@ -63,6 +65,7 @@ enum Content {
     #[default]
     Empty,
     Live(Box<Image>),
+    Lone(Box<Lone>),
     /// A save that has been checked, and how many agents it has.
     Stored(Box<[u8]>, usize),
 }
@@ -120,6 +123,7 @@ impl Snapshot {
         match &self.0 {
             Content::Empty => 0,
             Content::Live(image) => image.store.living,
+            Content::Lone(lone) => lone.unstarted.is_none().into(),
             Content::Stored(_, agents) => *agents,
         }
     }
@@ -129,6 +133,7 @@ impl Snapshot {
         match &self.0 {
             Content::Empty => 0,
             Content::Live(image) => image.store.rows,
+            Content::Lone(_) => self.len(),
             Content::Stored(bytes, _) => Save::open(bytes).map_or(0, |save| save.rows),
         }
     }
@@ -144,6 +149,7 @@ impl Snapshot {
         match &self.0 {
             Content::Empty => format::write_empty(),
             Content::Live(image) => format::write(&image.store, image.is_unstarted),
+            Content::Lone(lone) => format::write(&lone.image().store, lone.unstarted.is_some()),
             Content::Stored(bytes, _) => bytes.to_vec(),
         }
     }
@@ -154,39 +160,47 @@ impl Snapshot {
         Ok(Self(Content::Stored(bytes.into(), agents)))
     }
 
-    /// Lets `fill` write a state of this brain, over the last one if there is one.
-    fn fill(&mut self, brain: &Brain, fill: impl FnOnce(&mut Image)) {
+    pub(crate) fn fill_with_store(&mut self, store: &Store) {
         match &mut self.0 {
-            Content::Live(image) if image.store.brain().is_same(brain) => fill(image),
+            Content::Live(image) if image.store.brain().is_same(store.brain()) => {
+                image.store.copy_state(store)
+            }
             content => {
-                let mut image = Box::new(Image::new(brain));
-                fill(&mut image);
+                let mut image = Box::new(Image::new(store.brain()));
+                image.store.copy_state(store);
                 *content = Content::Live(image);
             }
         }
     }
 
-    pub(crate) fn fill_with_store(&mut self, store: &Store) {
-        self.fill(store.brain(), |image| {
-            image.is_unstarted = false;
-            image.store.copy_state(store);
-        });
+    pub(crate) fn fill_with_agent(&mut self, agent: &Agent<'_>, unstarted: Option<u64>) {
+        match &mut self.0 {
+            Content::Lone(lone) if lone.board.brain.is_same(agent.brain()) => {
+                lone.hold(agent, unstarted)
+            }
+            content => *content = Content::Lone(Box::new(Lone::new(agent, unstarted))),
+        }
     }
 
-    pub(crate) fn only_agent(
-        &self,
-        brain: &Brain,
-    ) -> Result<(Cow<'_, Image>, usize, Migration), Error> {
+    /// What it holds, if that is one agent or machine of this very brain.
+    pub(crate) fn lone(&self, brain: &Brain) -> Option<&Lone> {
+        match &self.0 {
+            Content::Lone(lone) if lone.board.brain.is_same(brain) => Some(lone),
+            _ => None,
+        }
+    }
+
+    /// Its only agent under this brain, migrated if need be.
+    pub(crate) fn only_agent(&self, brain: &Brain) -> Result<(Cow<'_, Lone>, Migration), Error> {
         if self.len() != 1 {
             return Err(Error::NotOneAgent(self.len()));
         }
+        if let Some(lone) = self.lone(brain) {
+            return Ok((Cow::Borrowed(lone), Migration::default()));
+        }
         let (image, migration) = self.image(brain)?;
-        let row = image.only_row()?;
-        Ok((image, row, migration))
-    }
-
-    pub(crate) fn fill_with_agent(&mut self, agent: &Agent<'_>, unstarted: Option<u64>) {
-        self.fill(agent.brain(), |image| image.hold(agent, unstarted));
+        let lone = Lone::new(&image.store.view(image.only_row()?), None);
+        Ok((Cow::Owned(lone), migration))
     }
 
     /// Its state under this brain, migrated if need be.
@@ -194,6 +208,9 @@ impl Snapshot {
         let bytes = match &self.0 {
             Content::Live(image) if image.store.brain().is_same(brain) => {
                 return Ok((Cow::Borrowed(&**image), Migration::default()));
+            }
+            _ if let Some(lone) = self.lone(brain) => {
+                return Ok((Cow::Owned(lone.image()), Migration::default()));
             }
             Content::Stored(bytes, _) => Cow::Borrowed(&**bytes),
             _ => Cow::Owned(self.to_bytes()),

@@ -19,6 +19,8 @@ use crate::rules::{Run, Scope, Workspace};
 /// Bounds on a plan and on the work of making one, so that huge brains load in linear time.
 const MAX_ITEMS: usize = 64;
 const MAX_RECORD: usize = 4096;
+/// The most entries, actions and alarms that are gone through for all of a brain's plans.
+const MAX_WORK: usize = 4_000_000;
 
 pub(super) struct Planner<'a> {
     brain: &'a Brain,
@@ -30,6 +32,9 @@ pub(super) struct Planner<'a> {
     instants_around: Vec<bool>,
     /// For each state: does it or a descendant own an instant transition?
     instants_within: Vec<bool>,
+    /// For each state: does it own one itself?
+    owns_instant: Vec<bool>,
+    work_done: usize,
 }
 
 const TRIAL: AgentId = AgentId::new(0, 1);
@@ -37,15 +42,16 @@ const TRIAL: AgentId = AgentId::new(0, 1);
 impl<'a> Planner<'a> {
     pub fn new(brain: &'a Brain, timer_columns: Vec<Option<Column>>) -> Self {
         let states = &brain.chart().states;
-        let mut instants_within: Vec<bool> = (0..states.len())
+        let owns_instant: Vec<bool> = (0..states.len())
             .map(|state| owns_instant(brain, state as StateIndex))
             .collect();
+        let mut instants_within = owns_instant.clone();
         for (index, state) in states.iter().enumerate().rev() {
             instants_within[usize::from(state.parent)] |= instants_within[index];
         }
         let mut instants_around = vec![false; states.len()];
         for (index, state) in states.iter().enumerate() {
-            let own = instants_around[index] || owns_instant(brain, index as StateIndex);
+            let own = instants_around[index] || owns_instant[index];
             let within = |child: &&StateIndex| instants_within[usize::from(**child)];
             let busy_regions = state.children.iter().filter(within).count();
             for child in &state.children {
@@ -61,6 +67,8 @@ impl<'a> Planner<'a> {
             timer_columns,
             instants_around,
             instants_within,
+            owns_instant,
+            work_done: 0,
         }
     }
 
@@ -88,7 +96,10 @@ impl<'a> Planner<'a> {
     }
 
     pub fn plan(&mut self, purpose: Purpose, program: &mut Program) -> Option<Plan> {
-        if self.brain.layout().blank.len() > MAX_RECORD || !plannable::brain(self.brain.chart()) {
+        if self.work_done > MAX_WORK
+            || self.brain.layout().blank.len() > MAX_RECORD
+            || !plannable::brain(self.brain.chart())
+        {
             return None;
         }
         self.work = Workspace::default();
@@ -139,7 +150,9 @@ impl<'a> Planner<'a> {
         plan: &mut Plan,
     ) -> Option<Vec<Item>> {
         let chart = self.brain.chart();
-        let items = self.rehearse(index)?;
+        let items = self.rehearse(index);
+        self.work_done += self.weigh_rehearsal(program);
+        let items = items?;
         for item in &items {
             let actions = match item.what {
                 What::Exit(state) => {
@@ -168,6 +181,21 @@ impl<'a> Planner<'a> {
                 .try_for_each(|action| self.note_action(action, plan))?;
         }
         Some(items)
+    }
+
+    /// A state's actions and alarms are gone through again for each transition that leads to it.
+    fn weigh_rehearsal(&self, program: &Program) -> usize {
+        let chart = self.brain.chart();
+        let entries = self.work.log.entries(self.brain.codebook());
+        let weights = entries.map(|entry| {
+            let (What::Enter(state) | What::Exit(state)) = entry.what else {
+                return 1;
+            };
+            let index = state.index() as StateIndex;
+            let state = chart.state(index);
+            1 + state.enter.len() + state.exit.len() + program.alarms(index).len()
+        });
+        weights.sum()
     }
 
     /// What the rules log when they take a transition, if that cannot depend on the agent.
@@ -211,7 +239,8 @@ impl<'a> Planner<'a> {
     fn note_entry(&self, state: StateIndex, program: &Program, plan: &mut Plan) -> Option<()> {
         let (entered, layout) = (self.brain.chart().state(state), self.brain.layout());
         let slots = layout.state(state);
-        let is_plain = plannable::state(entered, slots).entry && !owns_instant(self.brain, state);
+        let is_plain =
+            plannable::state(entered, slots).entry && !self.owns_instant[usize::from(state)];
         plan.columns.push((state.into(), true));
         plan.lanes.retain(|&(lane, _)| lane != slots.lanes.start);
         plan.lanes.push((slots.lanes.start, state));

@@ -77,3 +77,37 @@ fn a_machine_takes_at_most_256_bytes_and_steps_without_allocating() {
     assert_eq!(measure(round).count_total, 0);
     assert_eq!(turns, 4);
 }
+
+#[test]
+fn a_saved_agent_or_machine_takes_little_more_than_its_record() {
+    let crowd = horde();
+    let machine = Machine::<(), &str>::with_brain(crowd.brain())
+        .build()
+        .unwrap();
+    let mut saved = Vec::with_capacity(2);
+    let agent = measure(|| saved.push(crowd.save_agent(crowd.agent_at(7).unwrap()).unwrap()));
+    let machine = measure(|| saved.push(machine.snapshot()));
+    assert!(
+        agent.bytes_total.max(machine.bytes_total) < 512,
+        "{agent:?} {machine:?}"
+    );
+}
+
+#[test]
+fn restoring_an_agent_for_replicas_costs_the_same_in_any_size_of_crowd() {
+    let costs = [200, 2000].map(|agents| {
+        let mut crowd = horde();
+        (200..agents).for_each(|_| drop(crowd.spawn()));
+        crowd.delta();
+        // Going through the crowd would find that each of these has changed, and describe it.
+        crowd
+            .agents()
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|agent| crowd.pause(agent).unwrap());
+        let agent = crowd.agent_at(0).unwrap();
+        let saved = crowd.save_agent(agent).unwrap();
+        measure(|| drop(crowd.restore_agent(agent, &saved))).bytes_total
+    });
+    assert_eq!(costs[0], costs[1]);
+}

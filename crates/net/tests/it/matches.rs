@@ -267,3 +267,19 @@ fn a_reloaded_brain_reaches_every_guest(weather: Weather) {
         });
     }
 }
+
+#[test]
+fn a_chain_that_is_cut_off_on_every_step_is_told_of_once_for_each_brain() {
+    let spin = Brain::from_toml("[state.chase]\ngo = [{ to = 'chase', instant = true }]").unwrap();
+    let mut table = Table::playing(easy(), Weather::CLEAR, &["Ada"]);
+    let told = |table: &Table| {
+        let is_told = |event: &&Event| matches!(event, Event::BrainError { message } if message.contains("`chase`"));
+        table.events.iter().filter(is_told).count()
+    };
+    for reloads in 1..=2 {
+        table.server.as_mut().unwrap().reload(&spin);
+        table.until("the error", |table| told(table) >= reloads);
+        table.run(3);
+        assert_eq!(told(&table), reloads);
+    }
+}

@@ -5,6 +5,7 @@ mod boss;
 mod chargers;
 mod chart;
 mod extremes;
+mod growth;
 mod persistence;
 mod race;
 mod scaling;
@@ -13,7 +14,7 @@ use chart::Chart;
 
 type Part = (&'static str, fn(&mut Chart));
 
-const PARTS: [Part; 13] = [
+const PARTS: [Part; 14] = [
     ("small", |chart| {
         chargers::against_peers(1_000, "1,000", chart)
     }),
@@ -31,6 +32,7 @@ const PARTS: [Part; 13] = [
     ("machine", chargers::machines),
     ("memory", |_| chargers::memory()),
     ("scaling", |_| scaling::run()),
+    ("growth", |_| growth::run()),
     ("rollback", |_| persistence::rollback()),
     ("replication", |_| persistence::replication()),
 ];

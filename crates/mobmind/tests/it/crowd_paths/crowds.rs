@@ -44,7 +44,7 @@ fn call_all<T: PartialEq + std::fmt::Debug>(
 ) -> T {
     let outcomes = variants.iter_mut().map(|variant| {
         let before = FastPath::ALL.map(FastPath::runs);
-        let outcome = call(&mut variant.crowd);
+        let outcome = FastPath::without(&variant.off, || call(&mut variant.crowd));
         for path in FastPath::ALL {
             variant.runs[path as usize] += path.runs() - before[path as usize];
         }
@@ -295,7 +295,10 @@ fn compare(count: u64, brain: fn(u64) -> Brain, expected: &[FastPath]) {
 
 #[test]
 fn each_agent_has_the_trace_that_it_would_have_alone_with_each_fast_path_on_and_off() {
-    compare(100, random::brain, &crowd_paths());
+    // Few random chains loop. `loops` has those.
+    let mut expected = crowd_paths();
+    expected.retain(|&path| path != FastPath::RepeatedRounds);
+    compare(100, random::brain, &expected);
 }
 
 #[test]

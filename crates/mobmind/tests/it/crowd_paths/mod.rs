@@ -2,6 +2,7 @@
 //! takes no short cut: it has no index and no plans, and runs the rules on every step.
 
 mod crowds;
+mod loops;
 mod machines;
 mod wide;
 

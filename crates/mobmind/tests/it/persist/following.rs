@@ -210,3 +210,33 @@ fn a_chart_with_history_and_delayed_sends_is_followed_through_saves() {
     assert_eq!(super::leaves(&client, agent), ["b", "d"]);
     assert_eq!(client.agent(agent).unwrap().time_in("b"), Some(0.0));
 }
+
+#[test]
+fn a_saved_agent_is_seen_to_enter_its_states_before_it_leaves_them() {
+    let brain = crate::probe::brain("[state.a.x]\n[state.a.y]");
+    let (mut server, mut client) = (Crowd::new(&brain), Replica::new(&brain));
+    let first = server.spawn().unwrap();
+    client.apply(&server.delta()).unwrap();
+    client.clear_log();
+
+    let saved = server.save_agent(first).unwrap();
+    let (second, _) = server.spawn_saved(&saved).unwrap();
+    server.goto(second, "y").unwrap();
+    client.apply(&server.delta()).unwrap();
+    let expected = [
+        "spawn",
+        "catchup",
+        "enter a",
+        "enter a.x",
+        "exit a.x",
+        "enter a.y",
+    ];
+    assert_eq!(super::trace(&client), expected);
+
+    // A reload right after it leaves no gap.
+    server.spawn_saved(&saved).unwrap();
+    server.reload(&brain);
+    client.reload(&brain);
+    client.apply(&server.delta()).unwrap();
+    assert_eq!(client.agents_in("x").unwrap().count(), 2);
+}
