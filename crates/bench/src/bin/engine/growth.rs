@@ -42,6 +42,8 @@ const ROWS: &[Row] = &[
         spin(agents, "n + 1").0
     }),
     ("  its log", "MB", 100, |agents| spin(agents, "n + 1").1),
+    ("\"why not\" for an event, by regions", "ms", 800, why_send),
+    ("design checks, by transitions", "ms", 20_000, check),
 ];
 
 pub fn run() {
@@ -131,4 +133,32 @@ fn spin(agents: usize, value: &str) -> (f64, f64) {
     let mut time = 0.0;
     let memory = megabytes(|| time = milliseconds(|| assert!(crowd.step(STEP).is_err())));
     (time, memory)
+}
+
+/// In each region, one transition takes the event and another loses to it.
+fn why_send(regions: usize) -> f64 {
+    let regions = lines(regions, |n| {
+        format!(
+            "[state.r{n}]\na = {{ go = [{{ to = 'b', on = 'e' }}, {{ to = 'a', on = 'e' }}] }}\nb = {{}}\n"
+        )
+    });
+    let brain = Brain::from_toml(&format!("[state]\nparallel = true\n{regions}"));
+    let mut crowd = Crowd::new(&brain.expect("it is valid"));
+    let agent = crowd.spawn().expect("it settles");
+    let agent = crowd.agent(agent).expect("it is alive");
+    milliseconds(|| drop(black_box(agent.why_not_event("e", &[]))))
+}
+
+/// States with 100 rival conditions each.
+fn check(transitions: usize) -> f64 {
+    let count = transitions / 100;
+    let states = lines(count, |state| {
+        let go = lines(100, |n| {
+            let to = (state + n + 1) % count;
+            format!("{{to='s{to}',when='x>{} and y<{n}'}},", 100 - n)
+        });
+        format!("[state.s{state}]\ngo = [{go}]\n")
+    });
+    let brain = Brain::from_toml(&format!("[vars]\nx = 0\ny = 0\n{states}")).expect("it is valid");
+    milliseconds(|| drop(black_box(brain.design_warnings())))
 }
