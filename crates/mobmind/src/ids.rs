@@ -79,7 +79,7 @@ handles! {
     TimerId;
     /// A param.
     ParamId;
-    /// A variable of either type.
+    /// A variable of any type.
     VarId;
 }
 

@@ -77,13 +77,14 @@ mod wire;
 
 pub use agent::{Agent, Countdown};
 pub use brain::{Brain, Key, SignalInfo, StateInfo, TimerInfo, TransitionInfo, ValueInfo};
-pub use crowd::Crowd;
+pub use crowd::{Crowd, SpawnOptions};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use error::{DecodeError, Error, NameKind, SyncError};
 #[cfg(feature = "test-switches")]
 #[doc(hidden)]
 pub use fast_paths::FastPath;
 pub use frontend::definition::builder::BrainBuilder;
+pub use frontend::definition::declaration::Declaration;
 pub use frontend::definition::state_builder::{StateBuilder, TransitionBuilder};
 pub use frontend::text::decode_text;
 pub use hooks::{Hook, HookKind, HookQueue, HookSource, Payload, Request};
@@ -95,7 +96,7 @@ pub use recording::RecordOptions;
 pub use replica::Replica;
 pub use save::{Migration, MigrationKind, MigrationNote, Snapshot};
 pub use store::VectorLevel;
-pub use value::{Datum, Value, VarType};
+pub use value::{Datum, Symbol, Value, ValueType, VarType};
 #[cfg(feature = "watch")]
 pub use watch::{WatchError, Watcher};
 pub use why::{Explanation, Obstacle, WhyNot};

@@ -35,8 +35,11 @@ pub enum What {
     /// A replica was put straight into the authority's states, as when it joins. This stands
     /// between the exits and the entries, which are old news: their times need not be zero.
     CatchUp,
+
     /// It emitted a cue.
     Cue(CueId),
+    /// The host restarted it. This stands between the exits and the entries.
+    Restart,
 }
 
 /// A line of the log.
@@ -70,6 +73,8 @@ pub(crate) struct Codebook {
     items: Vec<Item>,
     first_transition: Code,
     first_cue: Code,
+    /// Codes that version 1 of the messages lacks come from here on, after all of its own.
+    restart: Code,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -106,6 +111,8 @@ impl Codebook {
             what: What::Cue(cue),
             arity,
         }));
+        let restart = items.len() as Code;
+        items.push(plain(What::Restart));
         let runs = (0..items.len() as u32)
             .map(|item| (item, item + 1))
             .collect();
@@ -114,6 +121,7 @@ impl Codebook {
             items,
             first_transition,
             first_cue,
+            restart,
         }
     }
 
@@ -156,6 +164,7 @@ impl Codebook {
             What::Despawn => Self::DESPAWN,
             What::Goto => Self::GOTO,
             What::CatchUp => Self::CATCH_UP,
+            What::Restart => self.restart,
             What::Exit(state) => change(Change::Exit, state),
             What::Enter(state) => change(Change::Enter, state),
             What::Suspend(state) => change(Change::Suspend, state),

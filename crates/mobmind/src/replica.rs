@@ -10,7 +10,7 @@ use crate::error::{Error, SyncError};
 use crate::hooks::{HookSource, Request, Source};
 use crate::ids::{AgentId, StateId};
 use crate::log::Entries;
-use crate::replication::{Kind, Message, Mirror, fingerprint};
+use crate::replication::{Kind, Message, Mirror, fingerprint, fingerprint_v1};
 use crate::rules::mix;
 use crate::save::Migration;
 use crate::store::Store;
@@ -48,7 +48,8 @@ pub struct Replica {
     mirror: Mirror,
     /// What to go back to if a message turns out to be malformed.
     backup: Store,
-    fingerprint: [u8; 4],
+    /// For each version of the messages.
+    fingerprints: [[u8; 4]; 2],
     /// The authority's clock in the last message. Ours may have run ahead.
     told_time: Ticks,
     next_number: u64,
@@ -92,7 +93,14 @@ impl Replica {
     /// Runs its clock ahead, so that animations go on between messages. Nothing else changes, and
     /// the next message sets the clock to the authority's.
     pub fn step(&mut self, seconds: impl Into<f64>) -> Result<(), Error> {
-        self.crowd.store.now += advance(self.crowd.store.now, seconds.into())?;
+        let store = &mut self.crowd.store;
+        let (length, ahead) = (
+            advance(store.now, seconds.into())?,
+            store.now - self.told_time,
+        );
+        // In one move from the last message, so that going back to it is exact for scaled clocks too.
+        store.move_clock(-ahead);
+        store.move_clock(ahead + length);
         Ok(())
     }
 
@@ -105,10 +113,13 @@ impl Replica {
     /// no actions and no entries: those come with the authority's next delta.
     pub fn reload(&mut self, brain: &Brain) -> Migration {
         let phrases = std::mem::take(&mut self.mirror.phrases);
+        let ahead = self.crowd.store.now - self.told_time;
+        self.crowd.store.move_clock(-ahead);
         let migration = self.mirror.reload(&mut self.crowd.store, brain);
+        self.crowd.store.move_clock(ahead);
         self.backup = Store::new(brain);
-        let old = std::mem::replace(&mut self.fingerprint, fingerprint(brain.chart()));
-        if old == self.fingerprint {
+        let old = std::mem::replace(&mut self.fingerprints, fingerprints(brain));
+        if old == self.fingerprints {
             self.mirror.phrases = phrases;
         } else if self.takes == Takes::All {
             self.takes = Takes::Opening;
@@ -133,7 +144,7 @@ impl Replica {
 
     fn try_apply(&mut self, bytes: &[u8]) -> Result<(), SyncError> {
         let message = Message::read(bytes)?;
-        if message.fingerprint != self.fingerprint {
+        if message.fingerprint != self.fingerprints[usize::from(message.version) - 1] {
             return Err(SyncError::DifferentBrain {
                 ours: self.brain().name().into(),
                 theirs: message.brain_name.map(String::from),
@@ -174,7 +185,9 @@ impl Replica {
     }
 
     fn apply_parts(&mut self, message: &Message<'_>, known: usize) -> Decoded<()> {
-        self.crowd.store.now = self.told_time;
+        self.crowd
+            .store
+            .move_clock(self.told_time - self.crowd.store.now);
         self.mirror.told.clear();
         if message.kind != Kind::Delta && known == 0 {
             self.mirror.phrases.clear();
@@ -186,14 +199,19 @@ impl Replica {
     }
 }
 
+fn fingerprints(brain: &Brain) -> [[u8; 4]; 2] {
+    [fingerprint_v1, fingerprint].map(|of| of(brain.chart()))
+}
+
 /// Stops deciding, and ends any recording. The agents stay as they are until the first full sync.
 impl From<Crowd> for Replica {
     fn from(mut crowd: Crowd) -> Self {
         crowd.stop_leading();
+        crowd.store.set_keeps_runs(false);
         crowd.store.free.clear();
         Self {
             backup: Store::new(crowd.brain()),
-            fingerprint: fingerprint(crowd.brain().chart()),
+            fingerprints: fingerprints(crowd.brain()),
             told_time: crowd.store.now,
             mirror: Mirror::new(crowd.brain()),
             crowd,

@@ -1,5 +1,7 @@
 //! Exact time: whole ticks of 1/705,600,000 s, which every common frame rate divides.
 
+use std::io::{Cursor, Write};
+
 use crate::error::Error;
 
 /// A length of time, or a point on an agent's clock.
@@ -47,7 +49,16 @@ pub(crate) fn duration_ticks(seconds: f64) -> Option<Ticks> {
 
 /// A number used as a duration means its shortest decimal, so that `0.4_f32` is exactly 400 ms.
 pub(crate) fn number_ticks(seconds: f32) -> Option<Ticks> {
-    duration_ticks(seconds.to_string().parse().ok()?)
+    // On the stack, since steps call this and must not allocate.
+    let mut text = Cursor::new([0; 24]);
+    write!(text, "{seconds:e}").ok()?;
+    let written = &text.get_ref()[..text.position() as usize];
+    duration_ticks(str::from_utf8(written).ok()?.parse().ok()?)
+}
+
+/// A variable as a duration. Negative or NaN is zero.
+pub(crate) fn variable_ticks(seconds: f32) -> Ticks {
+    number_ticks(seconds).unwrap_or(if seconds > 0.0 { MAX_DURATION } else { 0 })
 }
 
 #[inline]

@@ -4,7 +4,7 @@ use twox_hash::XxHash64;
 
 use crate::error::DecodeError;
 use crate::time::{TICKS_PER_SECOND, Ticks};
-use crate::value::Value;
+use crate::value::{Domain, Value, ValueType};
 
 pub(crate) type Decoded<T> = Result<T, DecodeError>;
 
@@ -21,10 +21,19 @@ pub(crate) fn hash(bytes: &[u8]) -> u64 {
     XxHash64::oneshot(0, bytes)
 }
 
+/// A hash of texts in which white space does not count, to recognise them after an edit.
+pub(crate) fn signature<'a>(texts: impl IntoIterator<Item = &'a str>) -> u32 {
+    let words = texts
+        .into_iter()
+        .flat_map(|text| text.split_whitespace().chain(["\n"]));
+    hash(words.collect::<String>().as_bytes()) as u32
+}
+
 /// How a kind of data begins: a mark, then a version.
 pub(crate) struct Format {
     pub name: &'static str,
     pub mark: &'static [u8],
+    /// The one that is written. All from 1 on are read.
     pub version: u8,
 }
 
@@ -38,12 +47,17 @@ impl Format {
         let rest = bytes.strip_prefix(self.mark);
         match rest.ok_or(DecodeError::WrongFormat(self.name))? {
             [] => Err(DecodeError::Damaged),
-            [found, rest @ ..] if *found == self.version => Ok(rest),
+            [found, rest @ ..] if (1..=self.version).contains(found) => Ok(rest),
             &[found, ..] => Err(DecodeError::UnknownVersion {
                 found,
                 newest: self.version,
             }),
         }
+    }
+
+    /// The version of bytes that [`open`](Self::open) has accepted.
+    pub fn version_of(&self, bytes: &[u8]) -> u8 {
+        bytes[self.mark.len()]
     }
 
     /// What lies between the version and a checksum of `N` bytes.
@@ -103,19 +117,43 @@ pub(crate) trait Put {
         self.put_block(text.as_bytes());
     }
 
-    /// A value whose type the reader knows. Processors disagree on the bits of a NaN.
+    /// A value whose type the reader knows. Only numbers and flags can do without a tag.
     #[inline]
     fn put_value(&mut self, value: Value) {
         match value {
-            Value::Number(number) if number.is_nan() => self.put_bytes(&[0, 0, 0xc0, 0x7f]),
-            Value::Number(number) => self.put_bytes(&number.to_le_bytes()),
+            Value::Number(number) => self.put_number(number),
             Value::Flag(flag) => self.put_flag(flag),
+            _ => self.put_typed_value(value),
         }
     }
 
+    /// Processors disagree on the bits of a NaN.
+    #[inline]
+    fn put_number(&mut self, number: f32) {
+        self.put_bytes(&if number.is_nan() {
+            [0, 0, 0xc0, 0x7f]
+        } else {
+            number.to_le_bytes()
+        });
+    }
+
     fn put_typed_value(&mut self, value: Value) {
-        self.put_flag(value.is_flag());
-        self.put_value(value);
+        // No value is a place, so that tag is free for `None`.
+        let kind = if value == Value::None {
+            ValueType::Place
+        } else {
+            ValueType::of(value)
+        };
+        self.put_index(kind as usize);
+        match value {
+            Value::Number(number) => self.put_number(number),
+            Value::Flag(flag) => self.put_flag(flag),
+            Value::Int(int) => self.put_integer((int << 1 ^ int >> 63) as u64),
+            Value::Choice(symbol) | Value::Text(symbol) => self.put_text(symbol.as_str()),
+            Value::Entity(id) => self.put_integer(id),
+            Value::Point(point) => point.into_iter().for_each(|part| self.put_number(part)),
+            Value::None => {}
+        }
     }
 }
 
@@ -181,6 +219,12 @@ impl<'a> Reader<'a> {
         Ok(index as usize)
     }
 
+    #[inline]
+    pub fn word(&mut self) -> Decoded<u32> {
+        u32::try_from(self.integer()?)
+            .map_err(|_| DecodeError::Malformed("an integer is too large"))
+    }
+
     /// How many things follow, each of which takes at least a byte.
     #[inline]
     pub fn count(&mut self) -> Decoded<usize> {
@@ -213,16 +257,44 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    pub fn value(&mut self, is_flag: bool) -> Decoded<Value> {
-        Ok(match is_flag {
-            true => Value::Flag(self.flag()?),
-            false => Value::Number(f32::from_le_bytes(self.array()?)),
-        })
+    pub fn number(&mut self) -> Decoded<f32> {
+        self.array().map(f32::from_le_bytes)
+    }
+
+    pub fn value_type(&mut self) -> Decoded<ValueType> {
+        Ok(ValueType::ALL[self.index(ValueType::ALL.len())?])
+    }
+
+    /// What `put_value` wrote of a value of this type. Its range has not been checked.
+    #[inline]
+    pub fn value(&mut self, kind: ValueType) -> Decoded<Value> {
+        match kind {
+            ValueType::Number => self.number().map(Value::Number),
+            ValueType::Flag => self.flag().map(Value::Flag),
+            _ => self.typed_value(),
+        }
+    }
+
+    /// A value that must lie in this domain.
+    pub fn value_in(&mut self, domain: &Domain) -> Decoded<Value> {
+        let accepted = domain.accept(self.value(domain.kind)?);
+        accepted.ok_or(DecodeError::Malformed("a value is of the wrong type"))
     }
 
     pub fn typed_value(&mut self) -> Decoded<Value> {
-        let is_flag = self.flag()?;
-        self.value(is_flag)
+        Ok(match self.value_type()? {
+            ValueType::Number => Value::Number(self.number()?),
+            ValueType::Flag => Value::Flag(self.flag()?),
+            ValueType::Int => {
+                let zigzag = self.integer()?;
+                Value::Int((zigzag >> 1) as i64 ^ -((zigzag & 1) as i64))
+            }
+            ValueType::Choice => Value::choice(self.text()?),
+            ValueType::Text => Value::text(self.text()?),
+            ValueType::Entity => Value::Entity(self.integer()?),
+            ValueType::Point => Value::Point([self.number()?, self.number()?, self.number()?]),
+            ValueType::Place => Value::None,
+        })
     }
 
     /// A count of at most `most`, then that many things. Memory is taken only as they are read.

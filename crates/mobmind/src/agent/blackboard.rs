@@ -2,9 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::brain::{Brain, Params, VarSlot};
+use super::tuning::Tuning;
+use crate::brain::{Brain, Param, Params, VarSlot};
 use crate::error::Error;
+use crate::time::Ticks;
 use crate::value::{Value, VarType};
+
+const MAX_TIME_SCALE: f32 = 1000.0;
 
 /// The blackboards of a crowd, or with one row, of a single agent.
 #[derive(Clone, Debug)]
@@ -12,9 +16,11 @@ pub(crate) struct Blackboard {
     pub brain: Brain,
     pub params: Arc<Params>,
     /// The columns, end to end, each `rows` long.
-    pub numbers: Box<[f32]>,
-    pub flags: Box<[bool]>,
+    numbers: Box<[f32]>,
+    flags: Box<[bool]>,
+    values: Box<[Value]>,
     pub rows: usize,
+    pub tuning: Option<Box<Tuning>>,
 }
 
 /// An assignment by a brain. It waits until the rules are done, so that threads can share a board.
@@ -22,31 +28,35 @@ pub(crate) struct Blackboard {
 pub(crate) struct Write {
     pub row: u32,
     pub var: u32,
-    pub raw: f32,
+    pub value: Value,
 }
 
 impl Blackboard {
     /// Rows are blank until [`reset`](Self::reset).
     pub fn new(brain: &Brain, rows: usize) -> Self {
-        let vars = &brain.chart().vars;
-        let flags = vars.iter().filter(|var| var.start.is_flag()).count();
+        let (mut numbers, mut flags, mut values) = (0, 0, 0);
+        for slot in &brain.layout().vars {
+            match slot {
+                VarSlot::Number(_) | VarSlot::Int(_) => numbers += rows,
+                VarSlot::Flag(_) => flags += rows,
+                VarSlot::Value(_) => values += rows,
+            }
+        }
         Self {
             brain: brain.clone(),
             params: brain.default_params().clone(),
-            numbers: vec![0.0; (vars.len() - flags) * rows].into(),
-            flags: vec![false; flags * rows].into(),
+            numbers: vec![0.0; numbers].into(),
+            flags: vec![false; flags].into(),
+            values: vec![Value::None; values].into(),
             rows,
+            tuning: None,
         }
     }
 
     pub fn grow(&mut self, rows: usize) {
-        let mut grown = Self {
-            params: self.params.clone(),
-            ..Self::new(&self.brain, rows)
-        };
-        copy_columns(&self.numbers, self.rows, &mut grown.numbers, rows);
-        copy_columns(&self.flags, self.rows, &mut grown.flags, rows);
-        *self = grown;
+        let (mut grown, tuning) = (Self::new(&self.brain, rows), self.tuning.take());
+        grown.copy_values(self);
+        *self = Self { tuning, ..grown };
     }
 
     #[inline]
@@ -60,49 +70,85 @@ impl Blackboard {
     }
 
     #[inline]
+    pub fn value_column(&self, column: usize) -> &[Value] {
+        &self.values[column * self.rows..][..self.rows]
+    }
+
+    #[inline]
     pub fn get(&self, row: usize, var: usize) -> Value {
         match self.brain.layout().vars[var] {
             VarSlot::Number(column) => Value::Number(self.numbers[column * self.rows + row]),
+            VarSlot::Int(column) => Value::Int(self.numbers[column * self.rows + row] as i64),
             VarSlot::Flag(column) => Value::Flag(self.flags[column * self.rows + row]),
+            VarSlot::Value(column) => self.values[column * self.rows + row],
         }
     }
 
+    /// A write by the host.
     #[inline]
     pub fn set(&mut self, row: usize, var: usize, value: Value) -> Result<(), Error> {
-        self.check_type(var, value)?;
-        self.store(row, var, value.raw());
+        match (self.brain.layout().vars[var], value) {
+            (VarSlot::Number(column), Value::Number(number)) => {
+                self.numbers[column * self.rows + row] = number
+            }
+            (VarSlot::Flag(column), Value::Flag(flag)) => {
+                self.flags[column * self.rows + row] = flag
+            }
+            _ => return self.convert_and_set(row, var, value),
+        }
         Ok(())
     }
 
+    fn convert_and_set(&mut self, row: usize, var: usize, value: Value) -> Result<(), Error> {
+        let value = self.brain.chart().vars[var].accept(value)?;
+        if self.get(row, var) != value {
+            for position in 0..self.brain.chart().vars[var].readings.len() {
+                self.reset_var(row, self.brain.chart().vars[var].readings[position]);
+            }
+        }
+        self.store(row, var, value);
+        Ok(())
+    }
+
+    /// The value must be one that the variable can hold.
     #[inline]
-    pub fn check_type(&self, var: usize, value: Value) -> Result<(), Error> {
-        let is_flag = matches!(self.brain.layout().vars[var], VarSlot::Flag(_));
-        if value.is_flag() == is_flag {
-            Ok(())
-        } else {
-            Err(self.brain.wrong_var_type(var))
+    pub fn store(&mut self, row: usize, var: usize, value: Value) {
+        match self.brain.layout().vars[var] {
+            VarSlot::Number(column) | VarSlot::Int(column) => {
+                self.numbers[column * self.rows + row] = value.raw()
+            }
+            VarSlot::Flag(column) => {
+                self.flags[column * self.rows + row] = value == Value::Flag(true)
+            }
+            VarSlot::Value(column) => self.values[column * self.rows + row] = value,
         }
     }
 
-    #[inline]
-    pub fn store(&mut self, row: usize, var: usize, raw: f32) {
-        match self.brain.layout().vars[var] {
-            VarSlot::Number(column) => self.numbers[column * self.rows + row] = raw,
-            VarSlot::Flag(column) => self.flags[column * self.rows + row] = raw != 0.0,
-        }
+    fn reset_var(&mut self, row: usize, var: usize) {
+        self.store(row, var, self.brain.chart().vars[var].start);
     }
 
     /// Gives a row's variables their starting values.
+    pub fn reset_vars(&mut self, row: usize) {
+        (0..self.brain.chart().vars.len()).for_each(|var| self.reset_var(row, var));
+    }
+
+    /// Readies a row for a new agent.
     pub fn reset(&mut self, row: usize) {
-        for var in 0..self.brain.chart().vars.len() {
-            self.store(row, var, self.brain.chart().vars[var].start.raw());
+        self.reset_vars(row);
+        self.clear_tuning(row);
+    }
+
+    pub fn clear_tuning(&mut self, row: usize) {
+        if let Some(tuning) = &mut self.tuning {
+            tuning.clear_row((row, self.rows));
         }
     }
 
     #[inline]
     pub fn commit(&mut self, writes: &mut Vec<Write>) {
         for write in writes.iter() {
-            self.store(write.row as usize, write.var as usize, write.raw);
+            self.store(write.row as usize, write.var as usize, write.value);
         }
         writes.clear();
     }
@@ -110,19 +156,109 @@ impl Blackboard {
     /// Both boards have the same brain.
     pub fn copy_row(&mut self, row: usize, from: &Self, from_row: usize) {
         for var in 0..from.brain.chart().vars.len() {
-            self.store(row, var, from.get(from_row, var).raw());
+            self.store(row, var, from.get(from_row, var));
+        }
+        match &from.tuning {
+            Some(theirs) => {
+                self.tuning
+                    .get_or_insert_default()
+                    .copy_row((row, self.rows), theirs, from_row)
+            }
+            None => self.clear_tuning(row),
         }
     }
 
-    /// Takes the params and variables of a board of the same brain, with no more rows than this.
+    /// Takes all of a board of the same brain, with no more rows than this.
     pub fn copy_values(&mut self, from: &Self) {
         self.params.clone_from(&from.params);
         copy_columns(&from.numbers, from.rows, &mut self.numbers, self.rows);
         copy_columns(&from.flags, from.rows, &mut self.flags, self.rows);
+        copy_columns(&from.values, from.rows, &mut self.values, self.rows);
+        match &from.tuning {
+            Some(theirs) => self.tuning.get_or_insert_default().copy_from(theirs),
+            None => self.tuning = None,
+        }
+    }
+
+    /// A param as one agent has it.
+    #[inline]
+    pub fn param(&self, row: usize, param: usize) -> &Param {
+        let own = self
+            .tuning
+            .as_ref()
+            .and_then(|tuning| tuning.param(row, param));
+        own.unwrap_or_else(|| self.params.get(param))
+    }
+
+    /// Whether an agent that moves here gets another length for an `at` or an `every`.
+    pub fn params_differ_in_timing(&self, agent: &super::Agent<'_>) -> bool {
+        let (ours, theirs) = (&self.params, &agent.board.params);
+        let differs = |param| ours.is_timed(param) && ours.value(param) != theirs.value(param);
+        !Arc::ptr_eq(ours, theirs) && (0..self.brain.chart().params.len()).any(differs)
+    }
+
+    pub fn checked_param(&self, param: usize, value: Value) -> Result<Param, Error> {
+        self.params.with_value(self.brain.chart(), param, value)
     }
 
     pub fn set_param(&mut self, param: usize, value: Value) -> Result<(), Error> {
-        Arc::make_mut(&mut self.params).set(self.brain.chart(), param, value)
+        let checked = self.checked_param(param, value)?;
+        Arc::make_mut(&mut self.params).set(param, checked);
+        Ok(())
+    }
+
+    /// Gives one agent its own value of a param, or takes that away.
+    pub fn tune(&mut self, row: usize, param: usize, value: Option<Value>) -> Result<(), Error> {
+        let own = value
+            .map(|value| self.checked_param(param, value))
+            .transpose()?;
+        if own.is_some() || self.tuning.is_some() {
+            self.tuning
+                .get_or_insert_default()
+                .set_param((row, self.rows), param, own);
+        }
+        Ok(())
+    }
+
+    pub fn check_time_scale(scale: f32) -> Result<(), Error> {
+        (0.0..=MAX_TIME_SCALE)
+            .contains(&scale)
+            .then_some(())
+            .ok_or(Error::BadTimeScale(scale))
+    }
+
+    pub fn set_time_scale(&mut self, row: usize, scale: f32) -> Result<(), Error> {
+        Self::check_time_scale(scale)?;
+        if scale != 1.0 || self.tuning.is_some() {
+            self.tuning
+                .get_or_insert_default()
+                .set_time_scale((row, self.rows), scale);
+        }
+        Ok(())
+    }
+
+    /// Whether some agent's clock may differ from the crowd's.
+    #[inline]
+    pub fn has_clocks(&self) -> bool {
+        self.tuning
+            .as_ref()
+            .is_some_and(|tuning| tuning.has_clocks())
+    }
+
+    /// An agent's own clock, when the crowd's is at `now`.
+    #[inline]
+    pub fn clock(&self, row: usize, now: Ticks) -> Ticks {
+        self.tuning
+            .as_ref()
+            .map_or(now, |tuning| now + tuning.lead(row))
+    }
+
+    /// How long a step is on an agent's own clock.
+    #[inline]
+    pub fn scaled(&self, row: usize, length: Ticks) -> Ticks {
+        self.tuning
+            .as_ref()
+            .map_or(length, |tuning| tuning.scaled(row, length))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod blackboard;
 mod record;
+mod tuning;
 
 use std::fmt;
 
@@ -10,7 +11,7 @@ pub(crate) use record::Slots;
 
 use crate::brain::{Brain, Key, Layout};
 use crate::chart::{Chart, ROOT, StateIndex};
-use crate::error::Error;
+use crate::error::{Error, NameKind};
 use crate::ids::{AgentId, ParamId, StateId, TimerId, TransitionId, VarId};
 use crate::time::{NEVER, Ticks, seconds};
 use crate::value::{Datum, Value};
@@ -122,6 +123,26 @@ impl<'a> Agent<'a> {
             - self.now
     }
 
+    /// The active states from the root, then the suspended ones.
+    pub(crate) fn present(&self) -> impl Iterator<Item = StateIndex> + use<'a> {
+        self.active_from_root()
+            .chain(self.suspended().map(|kept| kept.0))
+    }
+
+    /// The time in a state that is active or suspended.
+    pub(crate) fn ticks_present(&self, state: StateIndex) -> Ticks {
+        let (layout, lane) = (self.layout(), self.layout().state(state).lanes.start);
+        let keeper =
+            (!self.is_active(state)).then(|| self.suspended().find(|kept| kept.0 == state));
+        match keeper
+            .flatten()
+            .and_then(|(_, keeper)| layout.state(keeper).stack_slot)
+        {
+            Some(stack_slot) => self.record.lane_time(stack_slot, lane),
+            None => self.ticks_in(state),
+        }
+    }
+
     /// The suspended states, each with the state that keeps it.
     pub(crate) fn suspended(&self) -> impl Iterator<Item = (StateIndex, StateIndex)> + use<'a> {
         let (layout, record) = (self.layout(), self.record);
@@ -200,9 +221,32 @@ impl<'a> Agent<'a> {
         Ok(self.board.get(self.id.row(), var.find(self.brain())?))
     }
 
-    /// A param's value, with the host's override if there is one.
+    /// A param's value: the agent's own if it is tuned, or else its crowd's.
     pub fn param(&self, param: impl Key<ParamId>) -> Result<Value, Error> {
-        Ok(self.board.params.value(param.find(self.brain())?))
+        Ok(self
+            .board
+            .param(self.id.row(), param.find(self.brain())?)
+            .value)
+    }
+
+    /// The params that are tuned for this agent alone, with their values.
+    pub fn tuned_params(&self) -> impl Iterator<Item = (ParamId, Value)> + use<'a> {
+        let (names, row) = (self.brain().names(), self.id.row());
+        let own = self
+            .board
+            .tuning
+            .iter()
+            .flat_map(move |tuning| tuning.params_of(row));
+        own.map(|(param, own)| (ParamId(names.handle(NameKind::Param, param)), own.value))
+    }
+
+    /// The rate at which its clock runs. It starts as 1.
+    #[inline]
+    pub fn time_scale(&self) -> f32 {
+        self.board
+            .tuning
+            .as_ref()
+            .map_or(1.0, |tuning| tuning.time_scale(self.id.row()))
     }
 
     /// A timer, if it is running.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::brain::{Layout, Offset};
 use crate::chart::{ROOT, StateIndex};
 use crate::time::{MAX_CLOCK, NEVER, Ticks};
+use crate::value::{Bits, Value};
 
 /// The slots of a record, as laid out by [`Layout`].
 pub(crate) trait Slots {
@@ -25,6 +26,30 @@ pub(crate) trait Slots {
     fn word(&self, offset: Offset) -> u32 {
         u32::from_le_bytes(self.read(offset))
     }
+
+    /// One of the values that start at `base`.
+    #[inline]
+    fn value(&self, base: Offset, position: usize) -> Value {
+        Bits(self.read(base + position * Bits::SIZE)).into()
+    }
+
+    #[inline]
+    fn set_value(&mut self, base: Offset, position: usize, value: Value) {
+        self.write(base + position * Bits::SIZE, Bits::from(value).0);
+    }
+
+    /// The state that was picked last, and how often in a row.
+    fn streak(&self, offset: Offset) -> Option<(StateIndex, u32)> {
+        Some((self.state(offset)?, self.word(offset + 2)))
+    }
+
+    fn set_streak(&mut self, offset: Offset, state: StateIndex, count: u32) {
+        self.write(offset, state.to_le_bytes());
+        self.write(offset + 2, count.to_le_bytes());
+    }
+
+    /// Makes it the record of an agent that has yet to spawn.
+    fn make_blank(&mut self, layout: &Layout);
 
     /// The state in a slot, if there is one. The root stands for none.
     #[inline]
@@ -81,6 +106,10 @@ pub(crate) trait Slots {
 }
 
 impl Slots for [u8] {
+    fn make_blank(&mut self, layout: &Layout) {
+        self[..layout.blank.len()].copy_from_slice(&layout.blank);
+    }
+
     #[inline]
     fn read<const N: usize>(&self, offset: Offset) -> [u8; N] {
         let mut bytes = [0; N];

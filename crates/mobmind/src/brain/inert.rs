@@ -9,6 +9,9 @@ use crate::chart::{Chart, ROOT, State, StateIndex, Transition};
 pub(super) fn inert_states(chart: &Chart) -> impl Iterator<Item = StateIndex> {
     let Chart {
         sends,
+        buffers,
+        tags: _,
+        has_random_actions: _,
         name: _,
         dialect: _,
         sources: _,
@@ -24,7 +27,7 @@ pub(super) fn inert_states(chart: &Chart) -> impl Iterator<Item = StateIndex> {
         histories: _,
     } = chart;
     let root = chart.state(ROOT);
-    let may_rest = sends.is_empty() && is_idle(chart, root);
+    let may_rest = sends.is_empty() && buffers.is_empty() && is_idle(chart, root);
     root.children.iter().copied().filter(move |&index| {
         let state = chart.state(index);
         may_rest && state.children.is_empty() && is_idle(chart, state)
@@ -56,6 +59,7 @@ fn is_idle(chart: &Chart, state: &State) -> bool {
         enter: _,
         exit: _,
         lock: _,
+        is_locked: _,
         track_exit: _,
         done_event: _,
     } = state;
@@ -77,6 +81,8 @@ fn awaits_event(transition: &Transition) -> bool {
         destination: _,
         when: _,
         after: _,
+        chance: _,
+        max_run: _,
         actions: _,
         reenter: _,
         force: _,

@@ -1,12 +1,10 @@
 //! Read-only views of a brain's parts, for tools and bindings.
 
-use super::{Brain, Key};
-use crate::chart::{
-    Action, Destination, ROOT, Schedule, Signal, State, StateIndex, Target, Transition, Variable,
-};
+use super::{Brain, Key, SignalInfo, ValueInfo};
+use crate::chart::{Action, Destination, ROOT, Schedule, State, StateIndex, Target, Transition};
 use crate::error::{Error, NameKind};
 use crate::ids::{CueId, EventId, ParamId, RawHandle, StateId, TimerId, TransitionId, VarId};
-use crate::value::{Datum, Value};
+use crate::value::Datum;
 
 impl Brain {
     /// The state that holds all others. It is always active, and has no name.
@@ -53,6 +51,24 @@ impl Brain {
                 id: VarId(handle),
                 declared,
             })
+    }
+
+    /// Describes one variable.
+    pub fn var_info(&self, var: impl Key<VarId>) -> Result<ValueInfo<'_, VarId>, Error> {
+        let id = self.var_id(var)?;
+        Ok(ValueInfo {
+            id,
+            declared: &self.chart().vars[id.index()],
+        })
+    }
+
+    /// Describes one param.
+    pub fn param_info(&self, param: impl Key<ParamId>) -> Result<ValueInfo<'_, ParamId>, Error> {
+        let id = self.param(param)?;
+        Ok(ValueInfo {
+            id,
+            declared: &self.chart().params[id.index()],
+        })
     }
 
     /// All params, in the order of their handles' indices.
@@ -178,9 +194,10 @@ impl<'a> StateInfo<'a> {
         self.state().host_entered
     }
 
-    /// Its `lock`, as written.
+    /// Its `lock`, as written: a duration, or `true`.
     pub fn lock(self) -> Option<&'a str> {
-        self.state().lock.as_ref().map(|lock| lock.text.as_str())
+        let timed = self.state().lock.as_ref().map(|lock| lock.text.as_str());
+        timed.or(self.state().is_locked.then_some("true"))
     }
 
     /// The transitions that it owns: its `any`, then its `go`.
@@ -316,6 +333,12 @@ impl<'a> TransitionInfo<'a> {
                 .as_ref()
                 .map(|held| format!("held {}", held.text)),
         );
+        parts.extend(
+            transition
+                .chance
+                .as_ref()
+                .map(|chance| format!("chance {}", chance.text)),
+        );
         let manners = [
             (transition.instant && !transition.done, "instant"),
             (transition.force, "force"),
@@ -350,37 +373,6 @@ impl<'a> TransitionInfo<'a> {
     }
 }
 
-/// Describes a variable or a param.
-#[derive(Clone, Copy, Debug)]
-pub struct ValueInfo<'a, Id> {
-    id: Id,
-    declared: &'a Variable,
-}
-
-impl<'a, Id> ValueInfo<'a, Id> {
-    /// Its handle.
-    pub fn id(self) -> Id {
-        self.id
-    }
-
-    /// Its name.
-    pub fn name(self) -> &'a str {
-        &self.declared.name
-    }
-
-    /// The value that the brain gives it, which also fixes its type.
-    pub fn start(self) -> Value {
-        self.declared.start
-    }
-}
-
-impl ValueInfo<'_, VarId> {
-    /// Whether replicas are sent its value.
-    pub fn is_replicated(self) -> bool {
-        self.declared.replicated
-    }
-}
-
 /// Describes a timer.
 #[derive(Clone, Copy, Debug)]
 pub struct TimerInfo<'a> {
@@ -403,32 +395,5 @@ impl<'a> TimerInfo<'a> {
     /// Its length, as written.
     pub fn duration(self) -> &'a str {
         self.duration
-    }
-}
-
-/// Describes an event or a cue.
-#[derive(Clone, Copy, Debug)]
-pub struct SignalInfo<'a, Id> {
-    id: Id,
-    declared: &'a Signal,
-}
-
-impl<'a, Id> SignalInfo<'a, Id> {
-    /// Its handle.
-    pub fn id(self) -> Id {
-        self.id
-    }
-
-    /// Its name.
-    pub fn name(self) -> &'a str {
-        &self.declared.name
-    }
-
-    /// The names and default values of its payload, in order.
-    pub fn fields(self) -> impl ExactSizeIterator<Item = (&'a str, Value)> + Clone + use<'a, Id> {
-        self.declared
-            .fields
-            .iter()
-            .map(|(name, value)| (name.as_str(), *value))
     }
 }

@@ -1,4 +1,4 @@
-//! Where each fact about an agent lies in its record.
+//! Where each part of an agent lies in its record.
 //!
 //! A record is a few little-endian bytes. It starts with the **lanes**: one for each state that
 //! can be active at the same time as the others, holding which state is there and when it was
@@ -9,12 +9,14 @@ use std::ops::Range;
 
 use super::TooLarge;
 use super::inert::inert_states;
-use crate::chart::{Chart, Destination, Duration, Length, ROOT, Schedule, StateIndex, Target};
+use super::slots::{
+    Allocator, BufferSlots, Offset, StateSlots, TimedSlots, TimerSlots, TransitionSlots, VarSlot,
+    Wait,
+};
+use crate::chart::{Chart, Length, ROOT, Schedule, StateIndex, Target};
+use crate::value::ValueType;
 
 use crate::time::NEVER;
-
-/// A position in a record.
-pub(crate) type Offset = usize;
 
 pub(crate) struct Layout {
     pub lanes: usize,
@@ -24,6 +26,14 @@ pub(crate) struct Layout {
     pub transitions: Vec<TransitionSlots>,
     pub timers: Vec<TimerSlots>,
     pub vars: Vec<VarSlot>,
+    pub buffers: Vec<BufferSlots>,
+    /// For each event, its buffer. Empty if there are none.
+    pub buffer_of: Vec<Option<usize>>,
+    /// The slots that a restart leaves alone.
+    pub lasting: Range<Offset>,
+    /// When each `at` and `every` last ran. That follows from the time in its state until a length
+    /// changes, so a record has these slots, after all others, only from then on.
+    pub runs: Range<Offset>,
     /// The state of the agent's RNG, a `u64`.
     pub rng: Option<Offset>,
     /// SCXML's waiting sends, soonest first: [`Self::SEND_SIZE`] bytes each.
@@ -41,106 +51,6 @@ pub(crate) struct Layout {
     pub has_timed: bool,
     /// The record of an agent before it spawns.
     pub blank: Vec<u8>,
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct StateSlots {
-    /// Its own lane, then those of its descendants. The root has only the latter.
-    pub lanes: Range<usize>,
-    /// When it was entered. A root that has no use for the time has no slot.
-    pub entered: Option<Offset>,
-    /// The trigger bits of its `any`.
-    pub any_triggers: u64,
-    /// The same for the `go` of a leaf and its ancestors. Empty for a state with children.
-    pub go_triggers: u64,
-    /// It is a top-level leaf, and while it is active a step has nothing to do.
-    pub is_inert: bool,
-    /// The `u32` draws that are made afresh on each entry.
-    pub draws: Range<Offset>,
-    pub lock: Option<Wait>,
-    pub timed: Vec<TimedSlots>,
-    /// Its transitions that have `held`.
-    pub held: Vec<usize>,
-    /// For `resume`: the states that were in `lanes` when it was last left, a `u16` each.
-    pub memory: Option<Offset>,
-    /// When it was last left.
-    pub left: Option<Offset>,
-    /// What it suspended: a copy of all lanes, with the time in each state for its entry.
-    pub stack_slot: Option<Offset>,
-    /// A byte, set once a `done` transition has answered its finishing.
-    pub answered: Option<Offset>,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct TimedSlots {
-    pub wait: Wait,
-    pub schedule: Schedule,
-    /// The draw that staggers it.
-    pub phase: Option<Offset>,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct TransitionSlots {
-    pub after: Option<Wait>,
-    /// How long the condition must hold, and since when it has.
-    pub held: Option<(Wait, Offset)>,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct TimerSlots {
-    pub wait: Wait,
-    /// When it ends.
-    pub deadline: Offset,
-    /// The length that it was started with, where that can vary.
-    pub total: Option<Offset>,
-}
-
-/// A duration. A random one keeps its draw, not its length, so that edits apply at once.
-#[derive(Clone, Copy)]
-pub(crate) struct Wait {
-    pub shortest: Length,
-    pub longest: Length,
-    pub draw: Option<Offset>,
-}
-
-/// Variables lie outside the record, in columns of their type.
-#[derive(Clone, Copy)]
-pub(crate) enum VarSlot {
-    Number(usize),
-    Flag(usize),
-}
-
-#[derive(Default)]
-struct Allocator {
-    size: usize,
-    moments: Vec<Offset>,
-    has_draws: bool,
-}
-
-impl Allocator {
-    fn take(&mut self, bytes: usize) -> Offset {
-        let offset = self.size;
-        self.size = self.size.saturating_add(bytes);
-        offset
-    }
-
-    fn moment(&mut self) -> Offset {
-        self.moments.push(self.size);
-        self.take(8)
-    }
-
-    fn draw(&mut self) -> Offset {
-        self.has_draws = true;
-        self.take(4)
-    }
-
-    fn wait(&mut self, duration: &Duration) -> Wait {
-        Wait {
-            shortest: duration.shortest,
-            longest: duration.longest.unwrap_or(duration.shortest),
-            draw: duration.longest.map(|_| self.draw()),
-        }
-    }
 }
 
 impl Layout {
@@ -178,23 +88,36 @@ impl Layout {
         }
         note_triggers(chart, &mut states);
         inert_states(chart).for_each(|state| states[usize::from(state)].is_inert = true);
+        let buffers = chart.buffers.iter().map(|buffer| BufferSlots {
+            wait: space.wait(&buffer.duration),
+            deadline: space.moment(),
+            args: space.values(chart.events[buffer.event].fields.len()),
+        });
+        let buffers = buffers.collect();
 
-        let picks = |destination: &Destination| matches!(destination, Destination::Pick(_));
-        let has_chance = space.has_draws || chart.transitions.iter().any(|t| picks(&t.destination));
-        let rng = has_chance.then(|| space.take(8));
+        let first_lasting = space.size;
+        let rng = (space.has_draws || chart.has_chance()).then(|| space.take(8));
+        let lasting = first_lasting..space.size;
         let hot = space.size;
         let keepers = place_targets(chart, &mut states, lanes, &mut space);
         let sends = place_sends(chart, &mut space);
+        let size = space.size;
+        for timed in states.iter_mut().flat_map(|state| &mut state.timed) {
+            timed.last_run = space.take(8);
+        }
         if space.size > Self::MAX_SIZE {
             return Err(TooLarge);
         }
-        let mut blank = vec![0; space.size];
+        let mut blank = vec![0; size];
         for &moment in &space.moments {
             blank[moment..moment + 8].copy_from_slice(&NEVER.to_le_bytes());
         }
         Ok(Self {
             any_triggers: states.iter().fold(0, |all, state| all | state.any_triggers),
-            has_locks: states.iter().any(|state| state.lock.is_some()),
+            has_locks: chart
+                .states
+                .iter()
+                .any(|state| state.lock.is_some() || state.is_locked),
             has_memories: states.iter().any(|state| state.memory.is_some()),
             has_held: states.iter().any(|state| !state.held.is_empty()),
             has_timed: states.iter().any(|state| !state.timed.is_empty()),
@@ -203,6 +126,10 @@ impl Layout {
                 .iter()
                 .any(|transition| transition.instant),
             vars: place_vars(chart),
+            buffers,
+            buffer_of: index_buffers(chart),
+            lasting,
+            runs: size..space.size,
             moments: space.moments,
             lanes,
             hot,
@@ -228,6 +155,7 @@ impl Layout {
         (states.flat_map(|state| state.timed.iter().map(|timed| timed.wait).chain(state.lock)))
             .chain(transitions.flat_map(|t| t.after.into_iter().chain(t.held.map(|held| held.0))))
             .chain(self.timers.iter().map(|timer| timer.wait))
+            .chain(self.buffers.iter().map(|buffer| buffer.wait))
     }
 }
 
@@ -276,6 +204,7 @@ fn place_state(
             wait: space.wait(&timed.duration),
             schedule: timed.schedule,
             phase: (timed.schedule == Schedule::Staggered).then(|| space.draw()),
+            last_run: 0,
         });
     }
     let mut held = Vec::new();
@@ -291,6 +220,23 @@ fn place_state(
     }
     slots.draws = first_draw..space.size;
 
+    let captures = &mut slots.captures;
+    let timed = slots.timed.iter_mut().map(|timed| &mut timed.wait);
+    for wait in timed
+        .chain(&mut slots.lock)
+        .chain(held.iter_mut().map(|held| &mut held.1))
+    {
+        space.capture(wait, captures);
+    }
+    for transition in owned.clone() {
+        let own = &mut transitions[transition];
+        own.after
+            .iter_mut()
+            .for_each(|wait| space.capture(wait, captures));
+        own.streak = chart.transitions[transition]
+            .max_run
+            .map(|_| space.streak());
+    }
     for (transition, wait) in held {
         transitions[transition].held = Some((wait, space.moment()));
         slots.held.push(transition);
@@ -367,14 +313,22 @@ fn place_sends(chart: &Chart, space: &mut Allocator) -> Range<Offset> {
     start..space.size
 }
 
+fn index_buffers(chart: &Chart) -> Vec<Option<usize>> {
+    let mut by_event = Vec::new();
+    for (index, buffer) in chart.buffers.iter().enumerate() {
+        by_event.resize(chart.events.len(), None);
+        by_event[buffer.event] = Some(index);
+    }
+    by_event
+}
+
 fn place_vars(chart: &Chart) -> Vec<VarSlot> {
-    let (mut numbers, mut flags) = (0.., 0..);
-    let slots = chart
-        .vars
-        .iter()
-        .filter_map(|var| match var.start.is_flag() {
-            true => flags.next().map(VarSlot::Flag),
-            false => numbers.next().map(VarSlot::Number),
-        });
+    let (mut numbers, mut flags, mut values) = (0.., 0.., 0..);
+    let slots = chart.vars.iter().filter_map(|var| match var.kind() {
+        ValueType::Number => numbers.next().map(VarSlot::Number),
+        ValueType::Int => numbers.next().map(VarSlot::Int),
+        ValueType::Flag => flags.next().map(VarSlot::Flag),
+        _ => values.next().map(VarSlot::Value),
+    });
     slots.collect()
 }

@@ -7,6 +7,8 @@ mod layout;
 mod load;
 mod names;
 mod params;
+mod slots;
+mod value_info;
 
 use std::any::Any;
 use std::fmt;
@@ -14,12 +16,14 @@ use std::marker::PhantomData;
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
-pub use info::{SignalInfo, StateInfo, TimerInfo, TransitionInfo, ValueInfo};
+pub use info::{StateInfo, TimerInfo, TransitionInfo};
 pub use keys::Key;
 pub(crate) use keys::sealed::Find;
-pub(crate) use layout::{Layout, Offset, StateSlots, TimedSlots, TimerSlots, VarSlot, Wait};
+pub(crate) use layout::Layout;
 pub(crate) use names::Names;
-pub(crate) use params::Params;
+pub(crate) use params::{Param, Params};
+pub(crate) use slots::{Offset, StateSlots, TimedSlots, TimerSlots, VarSlot, Wait};
+pub use value_info::{SignalInfo, ValueInfo};
 
 use crate::chart::{Chart, StateIndex};
 use crate::value::VarType;
@@ -158,7 +162,7 @@ impl Brain {
         ))
     }
 
-    /// Looks up a variable of either type.
+    /// Looks up a variable of any type.
     pub fn var_id(&self, var: impl Key<VarId>) -> Result<VarId, Error> {
         Ok(VarId(
             self.names().handle(NameKind::Variable, var.find(self)?),
@@ -182,11 +186,11 @@ impl Brain {
     }
 
     #[cold]
-    pub(crate) fn wrong_var_type(&self, var: usize) -> Error {
+    fn wrong_var_type(&self, var: usize) -> Error {
         let var = &self.chart().vars[var];
         Error::WrongType {
             name: var.name.clone(),
-            expected: var.start.type_name(),
+            expected: var.kind().name(),
         }
     }
 

@@ -10,12 +10,14 @@ use crate::value::Value;
 pub(crate) struct Params(Vec<Param>);
 
 #[derive(Clone, Copy, Debug)]
-struct Param {
-    value: Value,
+pub(crate) struct Param {
+    pub value: Value,
     /// The value as a duration, worked out once.
-    ticks: Ticks,
+    pub ticks: Ticks,
     /// If it is used as a duration, the least that it may be.
     least: Option<Ticks>,
+    /// It is the time of an `at` or the period of an `every`.
+    is_timed: bool,
     overridden: bool,
 }
 
@@ -25,6 +27,7 @@ impl Params {
             value,
             ticks: number_ticks(value.raw()).unwrap_or(0),
             least: None,
+            is_timed: false,
             overridden: false,
         };
         let mut params: Vec<Param> = chart.params.iter().map(|p| param(p.start)).collect();
@@ -42,6 +45,12 @@ impl Params {
         for repeat in timed.filter(|timed| timed.schedule != Schedule::Once) {
             at_least([repeat.wait.shortest, repeat.wait.longest], 1);
         }
+        let timed = layout.states.iter().flat_map(|state| &state.timed);
+        for end in timed.flat_map(|timed| [timed.wait.shortest, timed.wait.longest]) {
+            if let Length::Param(index) = end {
+                params[index].is_timed = true;
+            }
+        }
         Self(params)
     }
 
@@ -51,11 +60,12 @@ impl Params {
     }
 
     #[inline]
-    pub fn ticks(&self, length: Length) -> Ticks {
-        match length {
-            Length::Fixed(ticks) => ticks,
-            Length::Param(param) => self.0[param].ticks,
-        }
+    pub fn get(&self, param: usize) -> &Param {
+        &self.0[param]
+    }
+
+    pub fn is_timed(&self, param: usize) -> bool {
+        self.0[param].is_timed
     }
 
     pub fn is_duration(&self, param: usize) -> bool {
@@ -69,25 +79,26 @@ impl Params {
             .map(|(index, param)| (index, param.value))
     }
 
-    pub fn set(&mut self, chart: &Chart, index: usize, value: Value) -> Result<(), Error> {
-        let param = &mut self.0[index];
-        let name = || chart.params[index].name.clone();
-        if value.is_flag() != param.value.is_flag() {
-            return Err(Error::WrongType {
-                name: name(),
-                expected: param.value.type_name(),
-            });
-        }
+    pub fn set(&mut self, index: usize, param: Param) {
+        self.0[index] = param;
+    }
+
+    /// What a param would be with another value, unless it cannot have that.
+    pub fn with_value(&self, chart: &Chart, index: usize, value: Value) -> Result<Param, Error> {
+        let value = chart.params[index].accept(value)?;
+        let mut param = Param {
+            value,
+            overridden: true,
+            ..self.0[index]
+        };
         if let Some(least) = param.least {
             param.ticks = number_ticks(value.raw())
                 .filter(|&ticks| ticks >= least)
                 .ok_or_else(|| Error::BadDuration {
-                    param: name(),
+                    param: chart.params[index].name.clone(),
                     value: value.raw(),
                 })?;
         }
-        param.value = value;
-        param.overridden = true;
-        Ok(())
+        Ok(param)
     }
 }

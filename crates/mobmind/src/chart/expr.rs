@@ -38,14 +38,25 @@ pub(crate) enum Term {
     In(StateIndex),
     /// Seconds since a state with `State::track_exit` was last left; `inf` if it never was.
     Since(StateIndex),
+    /// An index into `Chart::tags`.
+    HasTag(usize),
     Not(Box<Expr>),
     Negate(Box<Expr>),
     Abs(Box<Expr>),
+    Floor(Box<Expr>),
+    /// To the nearest whole number; halves go away from zero.
+    Round(Box<Expr>),
     And(Box<Expr>, Box<Expr>),
     Or(Box<Expr>, Box<Expr>),
     /// Both sides are numbers or, for `==` and `!=`, both flags.
     Compare(Comparison, Box<Expr>, Box<Expr>),
     Arithmetic(Operator, Box<Expr>, Box<Expr>),
+    /// `==` of two choices, entities, points or texts.
+    Same(Box<Expr>, Box<Expr>),
+    /// A flag, then the value if it is true and the value if not.
+    If(Box<[Expr; 3]>),
+    /// From the first number up to the second. The position tells it from the others in its action.
+    Random(u32, Box<Expr>, Box<Expr>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,6 +75,8 @@ pub(crate) enum Operator {
     Subtract,
     Multiply,
     Divide,
+    /// With the sign of the divisor.
+    Remainder,
     Min,
     Max,
 }
@@ -101,6 +114,10 @@ impl Operator {
             Self::Subtract => left - right,
             Self::Multiply => left * right,
             Self::Divide => left / right,
+            Self::Remainder => match left % right {
+                rest if rest != 0.0 && (rest < 0.0) != (right < 0.0) => rest + right,
+                rest => rest + 0.0,
+            },
             Self::Min if left < right => left,
             Self::Max if left > right => left,
             Self::Min | Self::Max => right,
@@ -120,6 +137,7 @@ impl Operator {
             Self::Subtract => each(Self::Subtract, lefts, rights),
             Self::Multiply => each(Self::Multiply, lefts, rights),
             Self::Divide => each(Self::Divide, lefts, rights),
+            Self::Remainder => each(Self::Remainder, lefts, rights),
             Self::Min => each(Self::Min, lefts, rights),
             Self::Max => each(Self::Max, lefts, rights),
         }
@@ -129,15 +147,31 @@ impl Operator {
 impl Expr {
     /// The parts directly inside this one, left to right.
     pub fn operands(&self) -> impl Iterator<Item = &Expr> {
-        let (left, right) = match &self.term {
-            Term::Not(only) | Term::Negate(only) | Term::Abs(only) => (Some(only), None),
+        let parts: [Option<&Expr>; 3] = match &self.term {
+            Term::Not(only)
+            | Term::Negate(only)
+            | Term::Abs(only)
+            | Term::Floor(only)
+            | Term::Round(only) => [Some(only), None, None],
             Term::And(left, right)
             | Term::Or(left, right)
             | Term::Compare(_, left, right)
-            | Term::Arithmetic(_, left, right) => (Some(left), Some(right)),
-            _ => (None, None),
+            | Term::Arithmetic(_, left, right)
+            | Term::Same(left, right)
+            | Term::Random(_, left, right) => [Some(left), Some(right), None],
+            Term::If(parts) => parts.each_ref().map(Some),
+            Term::Constant(_)
+            | Term::Var(_)
+            | Term::Param(_)
+            | Term::Field(_)
+            | Term::Time
+            | Term::Running(_)
+            | Term::Remaining(_)
+            | Term::In(_)
+            | Term::Since(_)
+            | Term::HasTag(_) => [None; 3],
         };
-        left.into_iter().chain(right).map(Box::as_ref)
+        parts.into_iter().flatten()
     }
 
     /// Calls `visit` for this part and every part inside it.

@@ -3,12 +3,14 @@
 //! Every reader produces a [`Chart`]; the rules, the checks and the pictures all read one.
 
 pub(crate) mod expr;
+mod variable;
 
 use std::ops::Range;
 
 use crate::time::Ticks;
-use crate::value::{Datum, Value};
+use crate::value::Datum;
 use expr::Formula;
+pub(crate) use variable::Variable;
 
 /// A position in [`Chart::states`], which is in document order.
 pub(crate) type StateIndex = u16;
@@ -67,6 +69,10 @@ pub(crate) struct Chart {
     pub cues: Vec<Signal>,
     pub histories: Vec<History>,
     pub sends: Vec<DelayedSend>,
+    pub buffers: Vec<Buffer>,
+    /// The tags that expressions ask about.
+    pub tags: Vec<Tag>,
+    pub has_random_actions: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -99,6 +105,8 @@ pub(crate) struct State {
     pub go: Range<usize>,
     /// For this long after entry, only a forced transition may exit or suspend this state.
     pub lock: Option<Duration>,
+    /// `lock = true`: while it is active, only its own transitions and forced ones may leave it.
+    pub is_locked: bool,
     /// Whether agents note when they last left this state.
     pub track_exit: bool,
     /// SCXML's `done.state.ID`, raised when this state finishes.
@@ -126,6 +134,10 @@ pub(crate) struct Transition {
     pub after: Option<Duration>,
     /// `when` must have held on every step for this long.
     pub held: Option<Duration>,
+    /// How likely it is to be enabled when all else holds.
+    pub chance: Option<Formula>,
+    /// How often in a row a `pick` may choose the same target.
+    pub max_run: Option<u32>,
     /// Enabled once each time that the owner finishes. Always `instant` too.
     pub done: bool,
     pub actions: Vec<Action>,
@@ -161,6 +173,8 @@ pub(crate) enum Destination {
 pub(crate) struct Candidate {
     pub target: Target,
     pub weight: Formula,
+    /// It is left out while this is false.
+    pub when: Option<Formula>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -228,6 +242,8 @@ pub(crate) enum Length {
     Fixed(Ticks),
     /// An index into [`Chart::params`]: a number of seconds.
     Param(usize),
+    /// An index into [`Chart::vars`]: a number of seconds, read when the wait begins.
+    Var(usize),
 }
 
 #[derive(Clone, Debug)]
@@ -236,6 +252,8 @@ pub(crate) struct Action {
     pub text: String,
     pub span: Span,
     pub effect: Effect,
+    /// It has a [`Term::Random`](expr::Term::Random), so running it advances the RNG.
+    pub is_random: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -265,15 +283,6 @@ pub(crate) enum Effect {
     If(Vec<(Option<Formula>, Vec<Action>)>),
 }
 
-/// A variable or a param.
-#[derive(Clone, Debug)]
-pub(crate) struct Variable {
-    pub name: String,
-    pub span: Span,
-    pub start: Value,
-    pub replicated: bool,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Timer {
     pub name: String,
@@ -287,14 +296,44 @@ pub(crate) struct Signal {
     pub name: String,
     /// Where it is declared, or else first mentioned.
     pub span: Span,
-    /// The payload's names and default values, in order.
-    pub fields: Vec<(String, Value)>,
+    pub fields: Vec<Variable>,
+}
+
+impl Signal {
+    pub fn field(&self, name: &str) -> Option<(usize, &Variable)> {
+        self.fields
+            .iter()
+            .enumerate()
+            .find(|(_, field)| field.name == name)
+    }
+}
+
+/// Keeps an event that nothing took, to offer it again.
+#[derive(Clone, Debug)]
+pub(crate) struct Buffer {
+    pub event: usize,
+    pub duration: Duration,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tag {
+    pub name: String,
+    /// The states that have it.
+    pub states: Vec<StateIndex>,
 }
 
 impl Chart {
     #[inline]
     pub fn state(&self, index: StateIndex) -> &State {
         &self.states[usize::from(index)]
+    }
+
+    /// Whether anything but a duration is left to chance.
+    pub fn has_chance(&self) -> bool {
+        let rolls = |transition: &Transition| {
+            transition.chance.is_some() || matches!(transition.destination, Destination::Pick(_))
+        };
+        self.has_random_actions || self.transitions.iter().any(rolls)
     }
 
     /// Whether `inner` is `outer` or one of its descendants.

@@ -9,6 +9,8 @@ mod values;
 
 use std::fmt;
 
+pub use spawning::SpawnOptions;
+
 use crate::agent::Agent;
 use crate::brain::{Brain, Key};
 use crate::error::Error;

@@ -1,11 +1,84 @@
 //! Adding and removing agents.
 
 use super::Crowd;
-use crate::brain::Key;
+use crate::agent::Blackboard;
+use crate::brain::{Find, Key};
 use crate::error::Error;
-use crate::ids::{AgentId, VarId};
-use crate::recording::Call;
+use crate::ids::{AgentId, ParamId, VarId};
+use crate::recording::{Call, Newcomer};
 use crate::value::Value;
+
+/// How an agent differs from the others of its crowd, from its first moment.
+///
+/// ```
+/// use mobmind::{Brain, Crowd, SpawnOptions};
+///
+/// let brain = Brain::from_toml("params = { windup = 0.75 }\n[state.idle]")?;
+/// let elite = SpawnOptions::new().tune(brain.param("windup")?, 0.3).time_scale(1.2);
+/// Crowd::new(&brain).spawn_as(&elite)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct SpawnOptions {
+    seed: Option<u64>,
+    vars: Vec<(VarId, Value)>,
+    params: Vec<(ParamId, Value)>,
+    time_scale: f32,
+}
+
+impl Default for SpawnOptions {
+    fn default() -> Self {
+        Self {
+            seed: None,
+            vars: Vec::new(),
+            params: Vec::new(),
+            time_scale: 1.0,
+        }
+    }
+}
+
+impl SpawnOptions {
+    /// An agent like any other.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Gives it a seed of its own.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = Some(seed);
+        self
+    }
+
+    /// Sets a variable.
+    pub fn set(mut self, var: VarId, value: impl Into<Value>) -> Self {
+        self.vars.push((var, value.into()));
+        self
+    }
+
+    /// As [`Crowd::tune`].
+    pub fn tune(mut self, param: ParamId, value: impl Into<Value>) -> Self {
+        self.params.push((param, value.into()));
+        self
+    }
+
+    /// As [`Crowd::set_time_scale`].
+    pub fn time_scale(mut self, scale: f32) -> Self {
+        self.time_scale = scale;
+        self
+    }
+}
+
+/// Stores values that have been checked. Their order does not matter, even for readings.
+fn store_values<K: Key<VarId>>(board: &mut Blackboard, row: usize, values: &[(K, Value)]) {
+    for &(var, value) in values {
+        if let Some(var) = var.try_find(&board.brain)
+            && let Ok(value) = board.brain.chart().vars[var].accept(value)
+        {
+            board.store(row, var, value);
+        }
+    }
+}
 
 impl Crowd {
     /// How many agents it has.
@@ -70,14 +143,74 @@ impl Crowd {
         values: &[(K, Value)],
     ) -> Result<AgentId, Error> {
         for &(var, value) in values {
-            self.store
-                .board
-                .check_type(var.find(self.brain())?, value)?;
+            self.brain().chart().vars[var.find(self.brain())?].accept(value)?;
         }
         self.recorded(
             |brain| Call::spawn(brain, seed, values),
-            |crowd| crowd.store.spawn_with(seed, values),
+            |crowd| {
+                crowd
+                    .store
+                    .spawn(seed, |board, row| store_values(board, row, values))
+            },
         )
+    }
+
+    /// Like [`spawn`](Self::spawn), with variables, tuning and a time scale that apply before it
+    /// enters any state.
+    pub fn spawn_as(&mut self, options: &SpawnOptions) -> Result<AgentId, Error> {
+        let SpawnOptions {
+            seed,
+            ref vars,
+            ref params,
+            time_scale,
+        } = *options;
+        let brain = self.brain();
+        let var = |&(var, value): &(VarId, Value)| {
+            let var = var.find(brain)?;
+            brain.chart().vars[var]
+                .accept(value)
+                .map(|value| (var, value))
+        };
+        let param = |&(param, value): &(ParamId, Value)| {
+            let param = param.find(brain)?;
+            self.store
+                .board
+                .checked_param(param, value)
+                .map(|own| (param, own.value))
+        };
+        Blackboard::check_time_scale(time_scale)?;
+        let newcomer = Newcomer {
+            seed,
+            vars: vars.iter().map(var).collect::<Result<_, Error>>()?,
+            params: params.iter().map(param).collect::<Result<_, Error>>()?,
+            time_scale,
+        };
+        self.spawn_newcomer(&newcomer)
+    }
+
+    pub(crate) fn spawn_newcomer(&mut self, newcomer: &Newcomer) -> Result<AgentId, Error> {
+        self.recorded(
+            |_| Call::SpawnAs(newcomer.clone()),
+            |crowd| {
+                crowd
+                    .store
+                    .spawn(newcomer.seed, |board, row| newcomer.prepare(board, row))
+            },
+        )
+    }
+
+    /// Starts an agent afresh, as for a pool. It exits all states, with their actions, from a final
+    /// one too; forgets its variables, timers and history; and enters as at spawn. It keeps its id, its
+    /// tuning and its time scale, and its RNG goes on.
+    pub fn restart(&mut self, agent: AgentId) -> Result<(), Error> {
+        let row = self.store.row_of(agent)?;
+        self.recorded(|_| Call::Restart(row), |crowd| crowd.store.restart(row))
+    }
+
+    /// Exits all of an agent's states, with their actions, and then removes it.
+    pub fn retire(&mut self, agent: AgentId) -> Result<(), Error> {
+        let row = self.store.row_of(agent)?;
+        self.recorded(|_| Call::Retire(row), |crowd| crowd.store.retire(row))
     }
 
     /// Removes an agent. It runs no actions and logs no exits, only that it is gone.

@@ -1,5 +1,7 @@
 //! A crowd's variables and params.
 
+use std::collections::BTreeMap;
+
 use super::Crowd;
 use crate::brain::{Find, Key};
 use crate::error::Error;
@@ -17,7 +19,8 @@ impl Crowd {
             .get(self.store.row_of(agent)?, var.find(self.brain())?))
     }
 
-    /// Stores an agent's variable. Nothing is evaluated, so the order of writes never matters.
+    /// Stores an agent's variable. Nothing is evaluated, so the order of writes does not matter,
+    /// except that another entity or point makes its readings unknown: write those after it.
     #[inline]
     pub fn set(
         &mut self,
@@ -44,6 +47,71 @@ impl Crowd {
     pub fn column_mut<T: VarType>(&mut self, var: Var<T>) -> Result<&mut [T], Error> {
         let column = self.brain().column_of::<T>(var.find(self.brain())?)?;
         Ok(&mut self.store.board.column_mut(column)[..self.store.rows])
+    }
+
+    /// Replaces entities wherever agents hold them: in variables, params and payloads that wait.
+    /// `map` gives each one's new id, or `None` for one that is gone.
+    ///
+    /// Ids are the host's, and are saved as they are. If they differ from run to run, map them after a
+    /// restore.
+    pub fn map_entities(&mut self, mut map: impl FnMut(u64) -> Option<u64>) {
+        let mut changes = BTreeMap::new();
+        self.store.map_entities(&mut |id| {
+            changes.entry(id).or_insert_with(|| map(id));
+            Some(id)
+        });
+        changes.retain(|&old, new| *new != Some(old));
+        if !changes.is_empty() {
+            self.replace_entities(&changes);
+        }
+    }
+
+    pub(crate) fn replace_entities(&mut self, changes: &BTreeMap<u64, Option<u64>>) {
+        let mut map = |id| changes.get(&id).copied().unwrap_or(Some(id));
+        self.recorded(
+            |_| Call::MapEntities(changes.clone()),
+            |crowd| crowd.store.map_entities(&mut map),
+        );
+    }
+
+    /// Overrides a param for one agent alone, at once, in the way of [`set_param`](Self::set_param).
+    pub fn tune(
+        &mut self,
+        agent: AgentId,
+        param: impl Key<ParamId>,
+        value: impl Into<Value>,
+    ) -> Result<(), Error> {
+        self.tune_row(
+            self.store.row_of(agent)?,
+            param.find(self.brain())?,
+            Some(value.into()),
+        )
+    }
+
+    /// Gives an agent its crowd's value of a param again.
+    pub fn untune(&mut self, agent: AgentId, param: impl Key<ParamId>) -> Result<(), Error> {
+        self.tune_row(self.store.row_of(agent)?, param.find(self.brain())?, None)
+    }
+
+    pub(crate) fn tune_row(
+        &mut self,
+        row: usize,
+        param: usize,
+        value: Option<Value>,
+    ) -> Result<(), Error> {
+        self.recorded(
+            |_| Call::Tune(row, param, value),
+            |crowd| crowd.store.tune(row, param, value),
+        )
+    }
+
+    /// Makes an agent's clock run at this rate, from 0 to 1,000, as for slow motion or a frenzy.
+    pub fn set_time_scale(&mut self, agent: AgentId, scale: f32) -> Result<(), Error> {
+        let row = self.store.row_of(agent)?;
+        self.recorded(
+            |_| Call::TimeScale(row, scale),
+            |crowd| crowd.store.board.set_time_scale(row, scale),
+        )
     }
 
     /// A param's value in this crowd.

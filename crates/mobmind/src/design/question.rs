@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::outline::Outline;
 use super::solver::{Budget, Node, NodeId, Problem, Range, Verdict};
-use crate::chart::expr::{Comparison, Expr, Term};
+use crate::chart::expr::{Comparison, Expr, Operator, Term};
 use crate::chart::{Destination, Duration, Length, StateIndex, Transition};
 use crate::time::seconds;
-use crate::value::Value;
+use crate::value::{Value, ValueType};
 
 const FROM_ZERO: Range = Range::between(0.0, f32::INFINITY);
 
@@ -192,6 +192,7 @@ impl<'a> Question<'a> {
             let length = match length {
                 Length::Fixed(ticks) => question.problem.constant(seconds(ticks) as f32),
                 Length::Param(param) => question.input(Input::Param(param)),
+                Length::Var(_) => question.problem.unknown(FROM_ZERO, 0.0),
             };
             question
                 .problem
@@ -239,6 +240,14 @@ impl<'a> Question<'a> {
             Term::And(..) => self.problem.and(left, right),
             Term::Or(..) => self.problem.or(left, right),
             Term::Compare(comparison, ..) => self.problem.compare(*comparison, left, right),
+            Term::HasTag(_) | Term::Same(..) => self.problem.unknown(Range::FLAG, 0.0),
+            Term::Floor(_)
+            | Term::Round(_)
+            | Term::If(_)
+            | Term::Random(..)
+            | Term::Arithmetic(Operator::Remainder, ..) => {
+                self.problem.unknown(Range::NUMBERS, 0.0)
+            }
             Term::Arithmetic(operator, ..) => self.problem.arithmetic(*operator, left, right),
         }
     }
@@ -318,8 +327,8 @@ impl<'a> Question<'a> {
             Input::Param(param) => chart.params[param].start,
             Input::Field(name) => (self.event.iter())
                 .flat_map(|&event| &chart.events[event].fields)
-                .find(|field| field.0 == name)
-                .map_or(Value::Number(0.0), |field| field.1),
+                .find(|field| field.name == name)
+                .map_or(Value::Number(0.0), |field| field.start),
             Input::Time(_) | Input::Remaining(_) => Value::Number(0.0),
             Input::Since(_) => Value::Number(f32::INFINITY),
             Input::In(_) => Value::Flag(false),
@@ -330,7 +339,7 @@ impl<'a> Question<'a> {
         let chart = self.outline.chart;
         let mut example = Example::default();
         for &(input, node) in &self.inputs {
-            let value = self.usual(input).with_raw(solution[node]);
+            let value = ValueType::of(self.usual(input)).cast(solution[node].into());
             example.values.push((input, value));
             let name = match input {
                 Input::Var(var) => chart.vars[var].name.clone(),

@@ -8,6 +8,7 @@ use super::question::{Example, Question};
 use super::solver::Budget;
 use super::trial::Trial;
 use crate::chart::{ROOT, StateIndex, Transition};
+use crate::rules::Event;
 
 pub(super) fn check<'a>(
     outline: &'a Outline<'a>,
@@ -116,7 +117,8 @@ fn observe(
     let agent = trial.agent();
     let chart = agent.chart();
     let chosen = trial.choice(event, example)?;
-    let event = trial.event(event, example)?;
+    let args = &trial.payload(event, example);
+    let event = Event { index: event, args };
     [pair, [pair[1], pair[0]]]
         .into_iter()
         .find(|&[winner, loser]| {
@@ -125,7 +127,7 @@ fn observe(
             let is_answered = chosen.iter().any(|kept| chart.contains(owner, kept.owner));
             let lost = agent
                 .is_active(owner)
-                .then(|| agent.consider(loser, Some(&event)).ok())
+                .then(|| agent.consider(loser, Some(event)).ok())
                 .flatten();
             !is_answered
                 && won

@@ -85,7 +85,7 @@ impl Trial {
     }
 
     /// This event, with an example's payload.
-    pub fn event(&self, event: usize, example: &Example<'_>) -> Option<Event> {
+    pub fn payload(&self, event: usize, example: &Example<'_>) -> Vec<Value> {
         let given = |name: &str| {
             example
                 .values
@@ -93,26 +93,28 @@ impl Trial {
                 .find(|(input, _)| *input == Input::Field(name))
         };
         let fields = self.board.brain.chart().events[event].fields.iter();
-        let payload: Vec<Value> = fields
-            .map(|(name, default)| {
-                given(name).map_or(*default, |given| default.with_raw(given.1.raw()))
+        fields
+            .map(|field| {
+                given(&field.name)
+                    .and_then(|given| field.domain.accept(given.1))
+                    .unwrap_or(field.start)
             })
-            .collect();
-        Event::checked(self.board.brain.chart(), event, &payload).ok()
+            .collect()
     }
 
     /// The moves that the rules would choose for this event.
     pub fn choice(&self, event: usize, example: &Example<'_>) -> Option<Vec<Move>> {
         let mut choice = Choice::default();
-        let event = self.event(event, example)?;
-        self.agent().choose(Trigger::Event(&event), &mut choice);
+        let args = &self.payload(event, example);
+        let event = Event { index: event, args };
+        self.agent().choose(Trigger::Event(event), &mut choice);
         Some(choice.kept)
     }
 
     /// Settles, after sending an event if there is one. Gives the states of a chain that was cut off.
     pub fn settle(&mut self, event: Option<usize>, example: &Example<'_>) -> Option<Vec<String>> {
-        let event = event.and_then(|event| self.event(event, example));
-        self.run(|run| run.send(event));
+        let args = &event.map_or_else(Vec::new, |event| self.payload(event, example));
+        self.run(|run| run.send(event.map(|index| Event { index, args })));
         self.cut_off()
     }
 

@@ -39,12 +39,12 @@ pub enum Error {
         /// The full paths that it could mean.
         paths: Vec<String>,
     },
-    /// A number was given for a flag, or a flag for a number.
+    /// A value of another type was given.
     #[non_exhaustive]
     WrongType {
         /// The variable, param or payload field.
         name: String,
-        /// `"number"` or `"flag"`.
+        /// The [name](crate::ValueType::name) of its type, such as `"number"` or `"flag"`.
         expected: &'static str,
     },
     /// More values than the event's payload has fields.
@@ -91,6 +91,18 @@ pub enum Error {
         /// How many may wait.
         limit: usize,
     },
+    /// An int beyond ±2²⁴, a name that is not among the choices, or text that is not a value.
+    #[non_exhaustive]
+    BadValue {
+        /// The variable, param or payload field.
+        name: String,
+        /// The value as given.
+        value: String,
+        /// What it takes, in words.
+        expected: String,
+    },
+    /// A time scale that is not from 0 to 1,000.
+    BadTimeScale(f32),
 }
 
 /// The kinds of thing that a brain has names for.
@@ -188,7 +200,28 @@ impl fmt::Display for Error {
                 } else {
                     ""
                 };
-                write!(f, "{} holds a {expected}{example}", Quoted(name))
+                let article = if expected.starts_with(['e', 'i']) {
+                    "an"
+                } else {
+                    "a"
+                };
+                write!(f, "{} holds {article} {expected}{example}", Quoted(name))
+            }
+            Self::BadValue {
+                name,
+                value,
+                expected,
+            } => write!(
+                f,
+                "{} cannot be {}: {expected}",
+                Quoted(name),
+                Quoted(value)
+            ),
+            Self::BadTimeScale(scale) => {
+                write!(
+                    f,
+                    "a time scale is from 0 to 1,000, so it cannot be {scale}"
+                )
             }
             Self::TooManyValues { event, fields } => match fields {
                 0 => write!(f, "the event {} carries no values", Quoted(event)),

@@ -51,12 +51,14 @@ pub enum HookKind {
     Return(StateId),
     /// A cue was emitted.
     Cue(CueId, Payload),
-    /// A watched state is active after a step of this many seconds.
+    /// A watched state is active after a step of this many seconds, on the agent's own clock.
     Update(StateId, f64),
     /// The agent's last hook after a step of this many seconds.
     Tick(f64),
     /// A request was refused, or a chain was cut off.
     Failed(Error),
+    /// The agent was restarted. This comes between its exits and its entries.
+    Restart,
 }
 
 /// A change that waits until the hooks under way are done.
@@ -71,6 +73,8 @@ pub enum Request {
     Send(EventId, Payload),
     /// As sending an event that the brain does not have: the agent only settles.
     Settle,
+    /// As [`Crowd::restart`](crate::Crowd::restart).
+    Restart,
 }
 
 /// The values that go with an event or a cue. It reads as a slice.

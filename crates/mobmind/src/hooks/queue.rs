@@ -212,6 +212,7 @@ impl HookQueue {
         let Some(view) = source.view_of(agent) else {
             return;
         };
+        let seconds = seconds * f64::from(view.time_scale());
         for state in view
             .active_from_root()
             .map(|state| view.brain().state_id(state))
@@ -313,6 +314,7 @@ impl HookQueue {
             let kind = match entry.what {
                 What::Spawn => HookKind::Spawn,
                 What::Despawn => HookKind::Despawn,
+                What::Restart => HookKind::Restart,
                 What::Exit(state) => HookKind::Exit(state),
                 What::Enter(state) => HookKind::Enter {
                     state,

@@ -52,6 +52,7 @@ impl sealed::Source for Crowd {
             Request::Send(event, args) => self.send_with(agent, event, &args),
             // No brain has an event without a name, though SCXML's `*` takes any.
             Request::Settle => self.send(agent, ""),
+            Request::Restart => self.restart(agent),
         }
     }
 }

@@ -121,6 +121,11 @@ impl<'a, S: StateKey> Control<'a, S> {
         self.ask_move(state, Request::Reenter, 0);
     }
 
+    /// Asks to start afresh, as [`Crowd::restart`](crate::Crowd::restart) does.
+    pub fn restart(&mut self) {
+        self.ask(Ok(Request::Restart), 0);
+    }
+
     /// Asks to send an event.
     pub fn send(&mut self, event: impl Key<EventId>) {
         self.send_with(event, &[]);

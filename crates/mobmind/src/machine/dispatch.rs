@@ -30,7 +30,7 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
         state: StateId,
         seconds: f64,
     ) -> Result<(), Error> {
-        let mut scratch = None;
+        let (mut scratch, seconds) = (None, seconds * f64::from(self.agent().time_scale()));
         self.call_state(context, &mut scratch, state, Moment::Update, (seconds, 0));
         scratch.map_or(Ok(()), |scratch| self.drain(context, scratch).give_back())
     }
@@ -145,7 +145,11 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
                     .for_each(|own| own.1(context, mind));
             }
             HookKind::Failed(ref error) => mind.scratch().note(Err(error.clone())),
-            HookKind::Spawn | HookKind::Despawn | HookKind::Suspend(_) | HookKind::Return(_) => {}
+            HookKind::Restart
+            | HookKind::Spawn
+            | HookKind::Despawn
+            | HookKind::Suspend(_)
+            | HookKind::Return(_) => {}
         }
     }
 

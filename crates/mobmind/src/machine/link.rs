@@ -121,7 +121,7 @@ impl SingleAgent {
         if own.brain.is_same(replica.brain()) {
             for (var, declared) in own.brain.chart().vars.iter().enumerate() {
                 if !declared.replicated {
-                    self.board.store(0, var, own.get(0, var).raw());
+                    self.board.store(0, var, own.get(0, var));
                 }
             }
         }

@@ -86,9 +86,52 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
         param: impl Key<ParamId>,
         value: impl Into<Value>,
     ) -> Result<(), Error> {
-        self.single
-            .board
-            .set_param(param.find(self.brain())?, value.into())
+        let param = param.find(self.brain())?;
+        self.single.prepare_param(param);
+        self.single.board.set_param(param, value.into())
+    }
+
+    /// Like [`set_param`](Self::set_param), but the value is the agent's own, and so goes with it into
+    /// a crowd.
+    pub fn tune(&mut self, param: impl Key<ParamId>, value: impl Into<Value>) -> Result<(), Error> {
+        self.tune_to(param, Some(value.into()))
+    }
+
+    /// Takes back what [`tune`](Self::tune) set.
+    pub fn untune(&mut self, param: impl Key<ParamId>) -> Result<(), Error> {
+        self.tune_to(param, None)
+    }
+
+    fn tune_to(&mut self, param: impl Key<ParamId>, value: Option<Value>) -> Result<(), Error> {
+        let param = param.find(self.brain())?;
+        self.single.prepare_param(param);
+        self.single.board.tune(0, param, value)
+    }
+
+    /// Makes its clock run at this rate, from 0 to 1,000. Its hooks get the scaled length of a step.
+    pub fn set_time_scale(&mut self, scale: f32) -> Result<(), Error> {
+        self.single.board.set_time_scale(0, scale)
+    }
+
+    /// Starts afresh, as [`Crowd::restart`](crate::Crowd::restart) does, and calls the hooks.
+    pub fn restart(&mut self, context: &mut C) -> Result<(), Error> {
+        match self.single.unstarted {
+            Some(_) => self.start(context),
+            None => self.ask(context, |mind| mind.restart()),
+        }
+    }
+
+    /// Exits all states, with their actions and hooks. What those hooks ask for is dropped.
+    pub fn retire(mut self, context: &mut C) -> Result<(), Error> {
+        let mut scratch = Scratch::borrow();
+        if self.single.unstarted.is_none() {
+            let outcome = self.single.call(&mut scratch.work, |run| run.exit_all());
+            scratch.note(outcome);
+        }
+        // A replica never decides.
+        self.single.unstarted = Some(0);
+        self.follow();
+        self.drain(context, scratch).give_back()
     }
 
     /// Starts its chance afresh from a seed. Clones begin with the same seed, so give each its own.

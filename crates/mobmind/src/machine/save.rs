@@ -92,12 +92,15 @@ impl SingleAgent {
         self.unstarted = row.is_none().then_some(store.next_seed);
         match row.map(|row| store.view(row)) {
             Some(agent) => {
-                self.record.copy_from_slice(agent.record);
+                match agent.record.len() == self.record.len() {
+                    true => self.record.copy_from_slice(agent.record),
+                    false => self.record = agent.record.into(),
+                }
                 if agent.now != self.now {
                     self.record.shift_time(layout, self.now - agent.now);
                 }
             }
-            None => self.record.copy_from_slice(&layout.blank),
+            None => self.record.make_blank(layout),
         }
     }
 }

@@ -54,13 +54,23 @@ impl SingleAgent {
         }
     }
 
-    /// The length of a step that its clock can take.
+    /// The length of a step on its own clock, if that can take it.
     #[inline]
     pub fn step_length(&mut self, seconds: f64) -> Result<Ticks, Error> {
         if seconds != self.last_step.0 || self.last_step.1 > MAX_CLOCK - self.now {
             self.last_step = (seconds, advance(self.now, seconds)?);
         }
-        Ok(self.last_step.1)
+        Ok(self
+            .board
+            .scaled(0, self.last_step.1)
+            .min(MAX_CLOCK - self.now))
+    }
+
+    /// Called before a param changes.
+    pub fn prepare_param(&mut self, param: usize) {
+        if self.board.params.is_timed(param) && self.unstarted.is_none() {
+            self.record = self.agent().record_with_runs();
+        }
     }
 
     /// Runs the rules, which log to `work`; but not in a replica.
@@ -120,9 +130,15 @@ impl Source for Logged<'_> {
                     (brain.state_index(state)?, *request != Request::Goto(state));
                 self.0.call(self.1, |run| run.goto(state, reenter))
             }
-            Request::Send(event, args) => {
-                let event = Event::from_host(brain, event, &args)?;
+            Request::Send(event, ref args) => {
+                let event = Event::from_host(brain, event, args)?;
                 self.0.call(self.1, |run| run.send(event))
+            }
+            Request::Restart if self.0.is_replica() => Ok(()),
+            Request::Restart => {
+                let exited = self.0.call(self.1, |run| run.exit_all());
+                self.0.board.reset_vars(0);
+                exited.and(self.0.call(self.1, |run| run.enter_afresh()))
             }
             Request::Settle => {
                 let event = Event::from_host(brain, "", &[])?;

@@ -38,6 +38,15 @@ pub(super) fn remake(call: Call, crowd: &mut Crowd) -> Result<(), Error> {
         Call::Restore(saved) => crowd.restore(&saved).map(drop),
         Call::SpawnSaved(saved) => crowd.spawn_saved(&saved).map(drop),
         Call::RestoreAgent(row, saved) => crowd.restore_agent(id(crowd, row), &saved).map(drop),
+        Call::SpawnAs(newcomer) => crowd.spawn_newcomer(&newcomer).map(drop),
+        Call::Restart(row) => crowd.restart(id(crowd, row)),
+        Call::Retire(row) => crowd.retire(id(crowd, row)),
+        Call::Tune(row, param, value) => crowd.tune_row(row, param, value),
+        Call::TimeScale(row, scale) => crowd.set_time_scale(id(crowd, row), scale),
+        Call::MapEntities(changes) => {
+            crowd.replace_entities(&changes);
+            Ok(())
+        }
         Call::Reload(brain) => {
             crowd.reload(&brain);
             Ok(())

@@ -12,6 +12,7 @@ use crate::recording::call::{Call, INPUT, read_brain};
 use crate::recording::frames::Kind;
 use crate::recording::inputs;
 use crate::save::Snapshot;
+use crate::value::Value;
 use crate::wire::{Decoded, require};
 
 /// A crowd may take this much memory, and so many times the size of its file besides.
@@ -173,7 +174,9 @@ impl Playback {
     /// A few bytes can ask for a row, and a row of some brains takes a megabyte.
     fn check_memory(&self, brain: &Brain, rows: usize, logged: usize) -> Decoded<()> {
         let chart = brain.chart();
-        let row = brain.layout().blank.len() + 4 * chart.vars.len() + chart.states.len() / 8;
+        let row = brain.layout().runs.end
+            + size_of::<Value>() * (chart.vars.len() + 3 * chart.params.len())
+            + chart.states.len() / 8;
         let needed = rows as u64 * row as u64 + (logged * size_of::<Packed>()) as u64;
         let allowed = FREE_MEMORY + MEMORY_PER_BYTE * self.recording.0.bytes.len() as u64;
         require(needed <= allowed, "it asks for too much memory")

@@ -1,5 +1,8 @@
 //! The calls that change a crowd: how each is written and read.
 
+use std::collections::BTreeMap;
+
+use crate::agent::Blackboard;
 use crate::brain::{Brain, Find, Key};
 use crate::error::DecodeError;
 use crate::ids::{AgentId, VarId};
@@ -31,8 +34,38 @@ pub(crate) enum Call {
     Restore(Snapshot),
     SpawnSaved(Snapshot),
     RestoreAgent(usize, Snapshot),
+    SpawnAs(Newcomer),
+    Restart(usize),
+    Retire(usize),
+    Tune(usize, usize, Option<Value>),
+    TimeScale(usize, f32),
+    MapEntities(BTreeMap<u64, Option<u64>>),
     /// This one has a frame to itself.
     Reload(Brain),
+}
+
+/// [`SpawnOptions`](crate::SpawnOptions) with indices in place of handles.
+#[derive(Clone)]
+pub(crate) struct Newcomer {
+    pub seed: Option<u64>,
+    pub vars: Vec<(usize, Value)>,
+    pub params: Vec<(usize, Value)>,
+    pub time_scale: f32,
+}
+
+impl Newcomer {
+    /// What a crowd would have refused can only come from a forged recording, and is left out.
+    pub fn prepare(&self, board: &mut Blackboard, row: usize) {
+        for &(var, value) in &self.vars {
+            if let Ok(value) = board.brain.chart().vars[var].accept(value) {
+                board.store(row, var, value);
+            }
+        }
+        for &(param, value) in &self.params {
+            _ = board.tune(row, param, Some(value));
+        }
+        _ = board.set_time_scale(row, self.time_scale);
+    }
 }
 
 /// Whose variables a call reads or writes.
@@ -53,13 +86,18 @@ impl Call {
     pub(crate) fn reach(&self) -> Reach {
         match *self {
             Self::SetParam(..) | Self::SetSeed(_) | Self::Despawn(_) => Reach::Nobody,
+            Self::Tune(..) | Self::TimeScale(..) => Reach::Nobody,
             Self::Pause(_) | Self::Unpause(_) | Self::Reseed(..) => Reach::Nobody,
-            Self::Spawn(..) | Self::SpawnSaved(_) => Reach::Newcomer,
-            Self::Step(_) | Self::Restore(_) | Self::Reload(_) => Reach::Everybody,
+            Self::Spawn(..) | Self::SpawnAs(_) | Self::SpawnSaved(_) => Reach::Newcomer,
+            Self::Step(_) | Self::Restore(_) | Self::MapEntities(_) | Self::Reload(_) => {
+                Reach::Everybody
+            }
             Self::Send(row, ..)
             | Self::Goto(row, _)
             | Self::Reenter(row, _)
             | Self::StepAgent(row, _)
+            | Self::Restart(row)
+            | Self::Retire(row)
             | Self::RestoreAgent(row, _) => Reach::Row(row),
         }
     }
@@ -77,11 +115,7 @@ impl Call {
             Self::Spawn(seed, ref values) => {
                 begin(2, &[seed.is_some().into()]);
                 seed.inspect(|&seed| out.put_integer(seed));
-                out.put_index(values.len());
-                for &(var, value) in values {
-                    out.put_index(var);
-                    out.put_typed_value(value);
-                }
+                put_values(values, out);
             }
             Self::Despawn(row) => begin(3, &[row]),
             Self::Send(row, event, ref args) => {
@@ -120,6 +154,35 @@ impl Call {
                 begin(15, &[row]);
                 out.put_block(&snapshot.to_bytes());
             }
+            Self::SpawnAs(Newcomer {
+                seed,
+                ref vars,
+                ref params,
+                time_scale,
+            }) => {
+                begin(16, &[seed.is_some().into()]);
+                seed.inspect(|&seed| out.put_integer(seed));
+                put_values(vars, out);
+                put_values(params, out);
+                out.put_number(time_scale);
+            }
+            Self::Restart(row) => begin(17, &[row]),
+            Self::Retire(row) => begin(18, &[row]),
+            Self::Tune(row, param, value) => {
+                begin(19, &[row, param, value.is_some().into()]);
+                value.inspect(|&value| out.put_typed_value(value));
+            }
+            Self::TimeScale(row, scale) => {
+                begin(20, &[row]);
+                out.put_number(scale);
+            }
+            Self::MapEntities(ref changes) => {
+                begin(21, &[changes.len()]);
+                for (&old, new) in changes {
+                    out.put_integer(old);
+                    out.put_typed_value(new.map_or(Value::None, Value::Entity));
+                }
+            }
             Self::Reload(ref brain) => write_brain(brain, out),
         }
     }
@@ -136,9 +199,7 @@ impl Call {
             1 => Self::Step(reader.ticks(MAX_CLOCK - store.now)?),
             2 => Self::Spawn(
                 reader.flag()?.then(|| reader.integer()).transpose()?,
-                reader.list(usize::MAX, |reader| {
-                    Ok((reader.index(chart.vars.len())?, reader.typed_value()?))
-                })?,
+                read_values(reader, chart.vars.len())?,
             ),
             3 => Self::Despawn(row(reader)?),
             4 => Self::Send(
@@ -157,6 +218,26 @@ impl Call {
             13 => Self::Restore(snapshot(reader)?),
             14 => Self::SpawnSaved(snapshot(reader)?),
             15 => Self::RestoreAgent(row(reader)?, snapshot(reader)?),
+            16 => Self::SpawnAs(Newcomer {
+                seed: reader.flag()?.then(|| reader.integer()).transpose()?,
+                vars: read_values(reader, chart.vars.len())?,
+                params: read_values(reader, chart.params.len())?,
+                time_scale: reader.number()?,
+            }),
+            17 => Self::Restart(row(reader)?),
+            18 => Self::Retire(row(reader)?),
+            19 => Self::Tune(
+                row(reader)?,
+                reader.index(chart.params.len())?,
+                reader.flag()?.then(|| reader.typed_value()).transpose()?,
+            ),
+            20 => Self::TimeScale(row(reader)?, reader.number()?),
+            21 => {
+                let change = |reader: &mut Reader<'_>| {
+                    Ok((reader.integer()?, reader.typed_value()?.as_entity()))
+                };
+                Self::MapEntities(reader.list(usize::MAX, change)?.into_iter().collect())
+            }
             _ => return Err(DecodeError::Malformed("a call is of an unknown kind")),
         })
     }
@@ -171,6 +252,20 @@ impl Call {
             _ => (store.brain(), store.rows),
         }
     }
+}
+
+fn put_values(values: &[(usize, Value)], out: &mut Vec<u8>) {
+    out.put_index(values.len());
+    for &(index, value) in values {
+        out.put_index(index);
+        out.put_typed_value(value);
+    }
+}
+
+fn read_values(reader: &mut Reader<'_>, bound: usize) -> Decoded<Vec<(usize, Value)>> {
+    reader.list(usize::MAX, |reader| {
+        Ok((reader.index(bound)?, reader.typed_value()?))
+    })
 }
 
 pub(crate) fn write_brain(brain: &Brain, out: &mut Vec<u8>) {

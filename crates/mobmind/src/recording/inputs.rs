@@ -8,7 +8,7 @@ use super::call::INPUT;
 use crate::agent::Blackboard;
 use crate::brain::VarSlot;
 use crate::store::Store;
-use crate::value::VarType;
+use crate::value::{Bits, Value};
 use crate::wire::{Decoded, Put, Reader, require};
 
 /// Writes where `board` differs from `known` in these rows.
@@ -18,21 +18,37 @@ pub(crate) fn write(known: &Blackboard, board: &Blackboard, rows: Range<usize>, 
         match *slot {
             VarSlot::Number(column) => {
                 let columns = boards.map(|board| &board.column(column)[rows.clone()]);
-                write_column(var, rows.start, columns, f32::to_bits, out);
+                write_column(var, rows.start, columns, f32::to_bits, Value::Number, out);
             }
             VarSlot::Flag(column) => {
                 let columns = boards.map(|board| &board.column::<bool>(column)[rows.clone()]);
-                write_column(var, rows.start, columns, u32::from, out);
+                write_column(var, rows.start, columns, u32::from, Value::Flag, out);
+            }
+            VarSlot::Int(column) => {
+                let columns = boards.map(|board| &board.column(column)[rows.clone()]);
+                write_column(
+                    var,
+                    rows.start,
+                    columns,
+                    f32::to_bits,
+                    |int| Value::Int(int as i64),
+                    out,
+                );
+            }
+            VarSlot::Value(column) => {
+                let columns = boards.map(|board| &board.value_column(column)[rows.clone()]);
+                write_column(var, rows.start, columns, Bits::from, |value| value, out);
             }
         }
     }
 }
 
-fn write_column<T: VarType>(
+fn write_column<T: Copy, B: PartialEq>(
     var: usize,
     first_row: usize,
     [old, new]: [&[T]; 2],
-    bits: impl Fn(T) -> u32,
+    bits: impl Fn(T) -> B,
+    as_value: impl Fn(T) -> Value,
     out: &mut Vec<u8>,
 ) {
     // Repeating a few bytes of unchanged values is shorter than starting another run.
@@ -50,7 +66,7 @@ fn write_column<T: VarType>(
         out.put_index(first_row + start);
         out.put_index(end - start);
         for &value in &new[start..end] {
-            out.put_value(value.into());
+            out.put_value(as_value(value));
         }
     }
 }
@@ -58,7 +74,8 @@ fn write_column<T: VarType>(
 /// Reads one input, after its tag, into a crowd.
 pub(crate) fn play(reader: &mut Reader<'_>, store: &mut Store) -> Decoded<()> {
     let slots = &store.brain().layout().vars;
-    let slot = slots[reader.index(slots.len())?];
+    let var = reader.index(slots.len())?;
+    let slot = slots[var];
     let (start, count) = (reader.index(store.rows)?, reader.count()?);
     require(count <= store.rows - start, "an input passes the last row")?;
     match slot {
@@ -73,6 +90,12 @@ pub(crate) fn play(reader: &mut Reader<'_>, store: &mut Store) -> Decoded<()> {
             let column = &mut store.board.column_mut(column)[start..];
             for (flag, &byte) in column.iter_mut().zip(reader.bytes(count)?) {
                 *flag = byte != 0;
+            }
+        }
+        VarSlot::Int(_) | VarSlot::Value(_) => {
+            for row in start..start + count {
+                let value = reader.value_in(&store.brain().chart().vars[var].domain)?;
+                store.board.store(row, var, value);
             }
         }
     }

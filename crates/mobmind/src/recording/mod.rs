@@ -10,7 +10,7 @@ pub(crate) mod frames;
 pub(crate) mod inputs;
 mod recorder;
 
-pub(crate) use call::Call;
+pub(crate) use call::{Call, Newcomer};
 pub use recorder::RecordOptions;
 pub(crate) use recorder::RecorderSlot;
 

@@ -1,97 +1,158 @@
 //! Telling whether two peers have the same brain.
+//!
+//! Every field and variant of a chart is named here, so a new one does not compile until it is
+//! either hashed or listed as one that does not count.
 
-use crate::chart::{Action, Chart, Duration, Signal, State, Transition};
-use crate::value::Datum;
+#![deny(clippy::wildcard_enum_match_arm)]
+
+use std::ops::Range;
+
+use crate::chart::expr::{Comparison, Expr, Formula, Operator, Term};
+use crate::chart::{
+    Action, Buffer, Candidate, Chart, DelayedSend, Destination, Dialect, Duration, Effect, History,
+    Length, Schedule, Signal, State, Tag, Target, Timed, Timer, Transition, Variable,
+};
+use crate::value::{Datum, Domain, Symbol, Value, ValueType};
 use crate::wire::{Put, hash};
 
-/// A hash of what a brain says. Its file's name, comments, layout and line endings do not count.
+/// A hash of what a brain does. Its file's name, comments, layout and spelling do not count.
 pub(crate) fn fingerprint(chart: &Chart) -> [u8; 4] {
     let mut out = Vec::new();
-    for state in &chart.states {
-        put_state(chart, state, &mut out);
-    }
-    for transition in &chart.transitions {
-        put_transition(chart, transition, &mut out);
-    }
-    for value in chart.vars.iter().chain(&chart.params) {
-        out.put_text(&value.name);
-        out.put_typed_value(value.start);
-        out.put_flag(value.replicated);
-    }
-    for timer in &chart.timers {
-        out.put_text(&timer.name);
-        put_duration(Some(&timer.duration), &mut out);
-    }
-    for Signal { name, fields, .. } in &chart.cues {
-        out.put_text(name);
-        for (field, default) in fields {
-            out.put_text(field);
-            out.put_typed_value(*default);
-        }
-    }
+    chart.put(&mut out);
     (hash(&out) as u32).to_le_bytes()
 }
 
-fn put_state(chart: &Chart, state: &State, out: &mut Vec<u8>) {
-    out.put_text(&state.path);
-    out.put_index(state.parent);
-    for flag in [state.parallel, state.is_final, state.track_exit] {
-        out.put_flag(flag);
+trait Part {
+    fn put(&self, out: &mut Vec<u8>);
+}
+
+/// The fields that count, and then those that do not.
+macro_rules! structs {
+    ($($name:ident { $($field:ident)* ; $($ignored:ident)* })*) => {$(
+        impl Part for $name {
+            fn put(&self, out: &mut Vec<u8>) {
+                let Self { $($field,)* $($ignored: _,)* } = self;
+                $($field.put(out);)*
+            }
+        }
+    )*};
+}
+
+structs! {
+    Chart {
+        dialect states transitions vars params timers events cues histories sends buffers tags;
+        name sources has_random_actions
     }
-    for &initial in &state.initial {
-        out.put_index(chart.target_state(initial));
+    State {
+        path parent parallel is_final initial initial_actions enter exit timed any go lock is_locked
+        track_exit done_event tags data;
+        name former_paths span end children host_entered allow
     }
-    put_actions(&state.enter, out);
-    put_actions(&state.exit, out);
-    put_duration(state.lock.as_ref(), out);
-    for timed in &state.timed {
-        out.put_index(timed.schedule as usize);
-        put_duration(Some(&timed.duration), out);
-        put_actions(&timed.actions, out);
+    Transition {
+        owner interrupt destination on when after held chance max_run done actions instant reenter
+        force suspend;
+        span on_text
     }
-    state.tags.iter().for_each(|tag| out.put_text(tag));
-    for (key, datum) in &state.data {
-        out.put_text(key);
-        out.put_flag(matches!(datum, Datum::Text(_)));
-        out.put_text(&datum.to_string());
+    Candidate { target weight when; }
+    History { parent deep default default_actions; }
+    DelayedSend { event delay id; }
+    Timed { duration schedule actions; span }
+    Duration { shortest longest; text }
+    Action { effect; text span is_random }
+    Variable { name domain start replicated; span min max assigned is_reading readings }
+    Domain { kind choices; }
+    Timer { name duration; span }
+    Signal { name fields; span }
+    Buffer { event duration; }
+    Tag { name; states }
+    Formula { root; text span }
+    Expr { term; range }
+}
+
+/// Each variant is hashed by its name, with its fields.
+macro_rules! enums {
+    ($($name:ident { $($variant:ident $(($($item:ident),*))? $({ $($field:ident),* })?),* $(,)? })*) => {$(
+        impl Part for $name {
+            fn put(&self, out: &mut Vec<u8>) {
+                match self {$(
+                    Self::$variant $(($($item),*))? $({ $($field),* })? => {
+                        out.put_text(stringify!($variant));
+                        $($($item.put(out);)*)?
+                        $($($field.put(out);)*)?
+                    }
+                )*}
+            }
+        }
+    )*};
+}
+
+enums! {
+    Dialect { Native, Scxml }
+    Schedule { Once, Every, Staggered }
+    Length { Fixed(a), Param(a), Var(a) }
+    Datum { Number(a), Flag(a), Text(a) }
+    Target { State(a), Resume { state, deep }, History(a) }
+    Destination { Stay, To(a), Pick(a), Best(a), Return { keeper, otherwise } }
+    Effect {
+        Assign { var, value }, Start(a), Stop(a), Emit { cue, args }, Raise { event, args },
+        Send(a), Cancel(a), If(a),
+    }
+    Term {
+        Constant(a), Var(a), Param(a), Field(a), Time, Running(a), Remaining(a), In(a), Since(a),
+        HasTag(a), Not(a), Negate(a), Abs(a), Floor(a), Round(a), And(a, b), Or(a, b),
+        Compare(a, b, c), Arithmetic(a, b, c), Same(a, b), If(a), Random(a, b, c),
+    }
+    Comparison { Less, LessOrEqual, Greater, GreaterOrEqual, Equal, NotEqual }
+    Operator { Add, Subtract, Multiply, Divide, Remainder, Min, Max }
+}
+
+macro_rules! leaves {
+    ($($name:ty: |$own:ident, $out:ident| $put:expr;)*) => {$(
+        impl Part for $name {
+            fn put(&self, $out: &mut Vec<u8>) {
+                let $own = self;
+                $put;
+            }
+        }
+    )*};
+}
+
+leaves! {
+    bool: |flag, out| out.put_flag(*flag);
+    u16: |index, out| out.put_index(*index);
+    u32: |count, out| out.put_integer((*count).into());
+    usize: |index, out| out.put_index(*index);
+    i64: |ticks, out| out.put_ticks(*ticks);
+    f32: |number, out| out.put_number(*number);
+    String: |text, out| out.put_text(text);
+    Symbol: |symbol, out| out.put_text(symbol.as_str());
+    Value: |value, out| out.put_typed_value(*value);
+    ValueType: |kind, out| out.put_text(kind.name());
+    Range<usize>: |range, out| (range.start, range.end).put(out);
+}
+
+impl<T: Part> Part for [T] {
+    fn put(&self, out: &mut Vec<u8>) {
+        out.put_index(self.len());
+        self.iter().for_each(|item| item.put(out));
     }
 }
 
-fn put_transition(chart: &Chart, transition: &Transition, out: &mut Vec<u8>) {
-    out.put_index(transition.owner);
-    for target in transition.targets() {
-        out.put_index(chart.target_state(target));
-    }
-    put_words(&transition.on_text, out);
-    put_words(transition.when.as_ref().map_or("", |when| &when.text), out);
-    put_duration(transition.after.as_ref(), out);
-    put_duration(transition.held.as_ref(), out);
-    put_actions(&transition.actions, out);
-    let Transition {
-        interrupt,
-        done,
-        instant,
-        reenter,
-        force,
-        suspend,
-        ..
-    } = *transition;
-    for flag in [interrupt, done, instant, reenter, force, suspend] {
-        out.put_flag(flag);
+impl<T: Part> Part for Vec<T> {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.as_slice().put(out);
     }
 }
 
-fn put_actions(actions: &[Action], out: &mut Vec<u8>) {
-    out.put_index(actions.len());
-    for action in actions {
-        put_words(&action.text, out);
+impl<T: Part> Part for Option<T> {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.as_slice().put(out);
     }
 }
 
-fn put_duration(duration: Option<&Duration>, out: &mut Vec<u8>) {
-    put_words(duration.map_or("", |duration| &duration.text), out);
-}
-
-fn put_words(text: &str, out: &mut Vec<u8>) {
-    out.put_text(&text.split_whitespace().collect::<String>());
+impl<A: Part, B: Part> Part for (A, B) {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.0.put(out);
+        self.1.put(out);
+    }
 }

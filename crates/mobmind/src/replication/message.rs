@@ -15,7 +15,7 @@ use crate::wire::{Decoded, Format, Put, Reader, require, seal};
 const FORMAT: Format = Format {
     name: "replication message",
     mark: b"MR",
-    version: 1,
+    version: 2,
 };
 
 /// The numbers are part of the format.
@@ -28,6 +28,7 @@ pub(crate) enum Kind {
 }
 
 pub(crate) struct Message<'a> {
+    pub version: u8,
     pub kind: Kind,
     pub number: u64,
     pub fingerprint: [u8; 4],
@@ -65,6 +66,7 @@ impl<'a> Message<'a> {
             parts.push(rest.block()?);
         }
         Ok(Self {
+            version: FORMAT.version_of(bytes),
             kind,
             number: head >> 2,
             fingerprint,

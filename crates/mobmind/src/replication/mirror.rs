@@ -44,7 +44,10 @@ impl Mirror {
     /// Moves to another brain, and forgets its phrases.
     pub fn reload(&mut self, store: &mut Store, brain: &Brain) -> Migration {
         *self = Self::new(brain);
-        Reload::new(store, brain, Arrival::Silent).finish(store)
+        let migration = Reload::new(store, brain, Arrival::Silent).finish(store);
+        // A replica is not told when timed entries ran.
+        store.set_keeps_runs(false);
+        migration
     }
 
     /// On an error, some of the part has been applied.
@@ -52,7 +55,7 @@ impl Mirror {
         let (reader, mut cursor) = (&mut Reader(part), Cursor::default());
         while !reader.is_empty() {
             match cursor.read(self.phrases.len(), reader)? {
-                Op::Clock => store.now += reader.ticks(MAX_CLOCK - store.now)?,
+                Op::Clock => store.move_clock(reader.ticks(MAX_CLOCK - store.now)?),
                 Op::Params => Self::read_params(store, reader)?,
                 Op::Row => self.read_row(store, cursor.0, Stays::Same, reader)?,
                 Op::Var => {
@@ -120,15 +123,15 @@ impl Mirror {
                 }
                 What::Despawn => header = Header::new(header.generation(), false, false),
                 What::Cue(cue) => {
-                    for (_, default) in &brain.chart().cues[cue.index()].fields {
-                        let value = reader.value(default.is_flag())?;
+                    for field in &brain.chart().cues[cue.index()].fields {
+                        let value = reader.value_in(&field.domain)?;
                         store.raw_log_mut().args.push(value);
                     }
                 }
                 _ => {}
             }
             Self::log(store, row, header, code);
-            let now = header.clock(store.now);
+            let now = header.clock(store.clock(row));
             predict(&brain, what, store.open(row).1, now);
         }
         self.told.push(row);
@@ -174,13 +177,13 @@ impl Mirror {
 
     fn read_var(store: &mut Store, row: usize, var: usize, reader: &mut Reader<'_>) -> Decoded<()> {
         require(row < store.rows, "a row is out of range")?;
-        let value = reader.value(store.brain().chart().vars[var].start.is_flag())?;
-        store.board.store(row, var, value.raw());
+        let value = reader.value_in(&store.brain().chart().vars[var].domain)?;
+        store.board.store(row, var, value);
         Ok(())
     }
 
     fn read_whole(&mut self, store: &mut Store, reader: &mut Reader<'_>) -> Decoded<()> {
-        store.now = reader.ticks(MAX_CLOCK)?;
+        store.move_clock(reader.ticks(MAX_CLOCK)? - store.now);
         self.phrases = reader.list(MAX_PHRASES, |reader| Self::read_phrase(store, reader))?;
         Self::read_params(store, reader)?;
         let rows = reader.count()?;
@@ -233,7 +236,8 @@ impl Mirror {
         Fact::read_all(reader, NameTable::bounds_of(&brain), |fact| {
             facts.push(fact)
         })?;
-        let now = new.clock(store.now);
+        self.migrator.fit_tuning(&facts, &mut store.board, row);
+        let now = new.clock(store.clock(row));
         (self.migrator).fit(&brain, &facts, store.open(row).1, now);
         let gaps = &self.migrator.gaps;
         let is_sound = gaps.fresh.is_empty() && gaps.lost.is_empty();

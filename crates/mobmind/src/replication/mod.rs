@@ -8,11 +8,13 @@ mod part;
 
 mod feed;
 mod fingerprint;
+mod fingerprint_v1;
 mod message;
 mod mirror;
 mod predict;
 
 pub(crate) use feed::{Feed, SendWhen, Written};
 pub(crate) use fingerprint::fingerprint;
+pub(crate) use fingerprint_v1::fingerprint_v1;
 pub(crate) use message::{Kind, Message};
 pub(crate) use mirror::Mirror;

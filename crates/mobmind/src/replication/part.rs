@@ -9,7 +9,7 @@ use crate::log::{Code, Log};
 use crate::save::{Catalog, Fact, write_header};
 use crate::store::Store;
 use crate::time::Ticks;
-use crate::value::Value;
+use crate::value::Bits;
 use crate::wire::Put;
 
 /// The phrases that have been spelt, each with its index.
@@ -100,20 +100,21 @@ impl<'a> PartWriter<'a> {
         let overrides = |store: &'_ Store| -> Vec<_> {
             let overrides = store.board.params.overrides();
             overrides
-                .map(|(param, value)| (param, bits(value)))
+                .map(|(param, value)| (param, Bits::from(value)))
                 .collect()
         };
         if overrides(store) != overrides(known) {
             self.begin(Op::Params, self.cursor.0);
             self.put_params();
         }
+        let is_plain = store.board.tuning.is_none() && known.board.tuning.is_none();
         let catalog = &mirror.migrator.catalog;
         let (mut facts, mut known_facts) = (Vec::new(), Vec::new());
         for row in 0..store.rows {
             let header = store.header(row);
             let is_known = row < known.rows && known.header(row) == header;
             let mut looks_same = |agent: Agent<'_>| {
-                agent.record == known.view(row).record || {
+                is_plain && agent.record == known.view(row).record || {
                     catalog.describe_visible(&agent, &mut facts);
                     catalog.describe_visible(&known.view(row), &mut known_facts);
                     facts == known_facts
@@ -125,9 +126,7 @@ impl<'a> PartWriter<'a> {
             }
             for (position, &var) in mirror.replicated.iter().enumerate() {
                 let value = store.board.get(row, var);
-                if header.is_alive()
-                    && !(is_known && bits(known.board.get(row, var)) == bits(value))
-                {
+                if header.is_alive() && !(is_known && known.board.get(row, var).is_same(value)) {
                     self.begin(Op::Var, row);
                     self.bytes.put_index(position);
                     self.bytes.put_value(value);
@@ -176,9 +175,4 @@ impl<'a> PartWriter<'a> {
             Fact::write_all(facts, &mut self.bytes);
         }
     }
-}
-
-/// A NaN that stays a NaN has not changed.
-fn bits(value: Value) -> u32 {
-    value.raw().to_bits()
 }

@@ -12,8 +12,8 @@ use crate::time::{NEVER, Ticks};
 pub(crate) fn predict(brain: &Brain, what: What, record: &mut [u8], now: Ticks) {
     let (chart, layout) = (brain.chart(), brain.layout());
     let actions: &[Action] = match what {
-        What::Spawn => {
-            record.copy_from_slice(&layout.blank);
+        What::Spawn | What::Restart => {
+            record.make_blank(layout);
             if let Some(entered) = layout.state(ROOT).entered {
                 record.set_ticks(entered, now);
             }
@@ -25,6 +25,9 @@ pub(crate) fn predict(brain: &Brain, what: What, record: &mut [u8], now: Ticks) 
             record.fill_lane(0, slots.lanes.start, state, now);
             // What an earlier stay drew is known to the authority's mirror alone.
             record[slots.draws.clone()].fill(0);
+            for slot in slots.captures.iter().filter_map(|wait| wait.captured) {
+                record.set_ticks(slot, 0);
+            }
             &chart.state(state).enter
         }
         What::Exit(state) | What::Suspend(state) => {

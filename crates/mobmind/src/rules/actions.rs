@@ -3,22 +3,26 @@
 use super::{Event, Run, Scope};
 use crate::agent::{Slots, Write};
 use crate::chart::expr::Formula;
-use crate::chart::{Action, Effect};
+use crate::chart::{Action, Effect, MAX_FIELDS, Variable};
 use crate::time::NEVER;
+use crate::value::Value;
 
 impl Run<'_> {
     #[inline]
     pub fn run(&mut self, actions: &[Action], scope: Scope<'_>) {
         for action in actions {
             self.apply(&action.effect, scope);
+            if action.is_random {
+                self.roll();
+            }
         }
     }
 
     pub fn apply(&mut self, effect: &Effect, scope: Scope<'_>) {
         match effect {
             Effect::Assign { var, value } => {
-                let raw = self.agent().eval(&value.root, scope);
-                self.assign(*var as u32, raw);
+                let value = self.agent().value(&value.root, scope);
+                self.assign(*var, self.chart.vars[*var].kind().cast(value));
             }
             Effect::Start(timer) => self.start(*timer),
             Effect::Stop(timer) => self
@@ -31,11 +35,13 @@ impl Run<'_> {
                     .push(self.id, self.board.brain.codebook().cue(*cue));
             }
             Effect::Raise { event, args } => {
-                let mut event = Event::plain(*event);
-                for (raw, arg) in event.args.iter_mut().zip(args) {
-                    *raw = self.agent().eval(&arg.root, scope);
-                }
-                self.work.raised.push_back(event);
+                let mut values = [Value::None; MAX_FIELDS];
+                let args =
+                    self.payload(&self.chart.events[*event].fields, args, scope, &mut values);
+                self.work.raised.push(Event {
+                    index: *event,
+                    args,
+                });
             }
             Effect::Send(send) => self.post(*send),
             Effect::Cancel(id) => self.cancel(id),
@@ -54,34 +60,45 @@ impl Run<'_> {
     }
 
     pub fn log_args(&mut self, cue: usize, args: &[Formula], scope: Scope<'_>) {
-        for (arg, (_, default)) in args.iter().zip(&self.chart.cues[cue].fields) {
-            let raw = self.agent().eval(&arg.root, scope);
-            self.work.log.args.push(default.with_raw(raw));
+        for (arg, field) in args.iter().zip(&self.chart.cues[cue].fields) {
+            let value = self.agent().value(&arg.root, scope);
+            self.work.log.args.push(field.kind().cast(value));
         }
     }
 
-    fn assign(&mut self, var: u32, raw: f32) {
-        // Processors disagree on the bits of a NaN that they compute, and checksums would too.
-        let raw = if raw.is_nan() { f32::NAN } else { raw };
-        match self.work.writes[self.first_write..]
-            .iter_mut()
-            .find(|write| write.var == var)
-        {
-            Some(write) => write.raw = raw,
-            None => self.work.writes.push(Write {
-                row: self.id.row() as u32,
-                var,
-                raw,
-            }),
+    /// Evaluates arguments into `values`.
+    pub(super) fn payload<'v>(
+        &self,
+        fields: &[Variable],
+        args: &[Formula],
+        scope: Scope<'_>,
+        values: &'v mut [Value; MAX_FIELDS],
+    ) -> &'v [Value] {
+        for ((value, arg), field) in values.iter_mut().zip(args).zip(fields) {
+            *value = field.kind().cast(self.agent().value(&arg.root, scope));
+        }
+        &values[..args.len()]
+    }
+
+    /// The value must be one that the variable can hold.
+    pub(super) fn assign(&mut self, var: usize, value: Value) {
+        let readings = &self.chart.vars[var].readings;
+        if !readings.is_empty() && self.agent().var(var) != value {
+            for &reading in readings {
+                self.assign(reading, self.chart.vars[reading].start);
+            }
+        }
+        let (row, var) = (self.id.row() as u32, var as u32);
+        let mut own = self.work.writes[self.first_write..].iter_mut();
+        match own.find(|write| write.var == var) {
+            Some(write) => write.value = value,
+            None => self.work.writes.push(Write { row, var, value }),
         }
     }
 
     fn start(&mut self, timer: usize) {
         let slots = &self.layout.timers[timer];
-        if let Some(draw) = slots.wait.draw {
-            self.draw(draw);
-        }
-        let length = self.agent().length(slots.wait);
+        let length = self.begin_wait(slots.wait);
         self.record.set_ticks(slots.deadline, self.now + length);
         if let Some(total) = slots.total {
             self.record.set_ticks(total, length);

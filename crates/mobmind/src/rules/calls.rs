@@ -1,36 +1,24 @@
-//! What the host can ask of an agent: spawn, send, goto and step. Each ends settled.
+//! What the host can ask of an agent: send, goto and step. Each ends settled.
 
 use super::loops::FIRST_CHECKPOINT;
 use super::{Event, Run, Scope, Trigger};
 use crate::agent::Slots;
-use crate::chart::{Chart, ROOT, StateIndex};
+use crate::chart::{Chart, MAX_FIELDS, ROOT, StateIndex};
 use crate::error::Error;
 use crate::fast_paths::FastPath;
 use crate::ids::AgentId;
-use crate::log::Codebook;
 use crate::time::{NEVER, Ticks};
+use crate::value::Value;
 
 /// The most rounds in one settle.
 pub(crate) const MAX_ROUNDS: usize = 1000;
 
 impl Run<'_> {
-    pub fn spawn(&mut self, seed: u64) {
-        self.enter_defaults(seed);
-        self.settle();
-    }
-
-    pub fn enter_defaults(&mut self, seed: u64) {
-        self.record.copy_from_slice(&self.layout.blank);
-        self.seed(seed);
-        self.work.log.push(self.id, Codebook::SPAWN);
-        self.work.wanted.clear();
-        self.work.defaulted.clear();
-        self.enter(ROOT);
-    }
-
     /// An event that the brain does not know is `None`: nothing takes it, but the agent settles.
-    pub fn send(&mut self, event: Option<Event>) {
-        self.work.raised.extend(event);
+    pub fn send(&mut self, event: Option<Event<'_>>) {
+        event
+            .into_iter()
+            .for_each(|event| self.work.raised.push(event));
         self.settle();
     }
 
@@ -52,7 +40,14 @@ impl Run<'_> {
             self.watch_held(step);
         }
         self.choose_and_take(Trigger::Poll);
+        self.finish_step(step);
+    }
+
+    /// All of a step that follows the polled transitions.
+    #[inline]
+    fn finish_step(&mut self, step: Ticks) {
         let mut is_settled = self.settle();
+        self.offer_buffered();
         self.untimed = 0;
         if self.layout.has_timed && !self.agent().is_finished() && self.run_timed(step) {
             is_settled = false;
@@ -68,7 +63,9 @@ impl Run<'_> {
         if let Ok(only) = self.agent().consider(transition, None) {
             self.take(&[only], None);
         }
-        if !self.settle() {
+        if !self.layout.buffers.is_empty() {
+            self.finish_step(step);
+        } else if !self.settle() {
             self.untimed = 0;
             self.settle();
         }
@@ -100,6 +97,7 @@ impl Run<'_> {
             for (position, slots) in run.layout.state(state).timed.iter().enumerate() {
                 let time = run.agent().ticks_in(state);
                 if run.agent().is_due(slots, time, step) && !run.work.returned.contains(&state) {
+                    run.note_run(slots, time, step);
                     run.run(
                         &run.chart.state(state).timed[position].actions,
                         Scope::at(time),
@@ -122,10 +120,13 @@ impl Run<'_> {
     }
 
     /// Says whether anything was chosen.
-    fn choose_and_take(&mut self, trigger: Trigger<'_>) -> bool {
+    pub(super) fn choose_and_take(&mut self, trigger: Trigger<'_>) -> bool {
         let mut choice = std::mem::take(&mut self.work.choice);
         self.agent().choose(trigger, &mut choice);
         let chosen = !choice.kept.is_empty();
+        if choice.notes.is_unlucky {
+            self.roll();
+        }
         if chosen {
             self.take(&choice.kept, trigger.event());
         }
@@ -177,10 +178,9 @@ impl Run<'_> {
         if self.layout.has_instants && self.choose_and_take(Trigger::Instant) {
             return true;
         }
-        let event = self.work.raised.pop_front().or_else(|| self.next_sent());
-        event
-            .map(|event| self.choose_and_take(Trigger::Event(&event)))
-            .is_some()
+        let mut args = [Value::None; MAX_FIELDS];
+        let event = self.work.raised.pop(&mut args).or_else(|| self.next_sent());
+        event.map(|event| self.receive(event)).is_some()
     }
 
     fn has_more_to_do(&mut self) -> bool {
@@ -197,7 +197,7 @@ impl Run<'_> {
         has_more
     }
 
-    fn forget_events(&mut self) {
+    pub(super) fn forget_events(&mut self) {
         self.work.raised.clear();
         self.work.sent.clear();
     }

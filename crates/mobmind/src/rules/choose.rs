@@ -1,10 +1,11 @@
 //! Choosing transitions. Nothing here changes the agent.
 
+use super::options::best;
+use super::rng::Roll;
 use super::{Event, Scope};
 use crate::agent::{Agent, Slots};
 use crate::chart::{
-    Candidate, Destination, Dialect, INSTANT_BIT, POLL_BIT, ROOT, StateIndex, Target, Transition,
-    event_bit,
+    Destination, Dialect, INSTANT_BIT, POLL_BIT, ROOT, StateIndex, Target, Transition, event_bit,
 };
 use crate::time::Ticks;
 
@@ -13,7 +14,7 @@ use crate::time::Ticks;
 pub(crate) enum Trigger<'a> {
     Poll,
     Instant,
-    Event(&'a Event),
+    Event(Event<'a>),
 }
 
 impl<'a> Trigger<'a> {
@@ -37,7 +38,7 @@ impl<'a> Trigger<'a> {
     }
 
     #[inline]
-    pub fn event(self) -> Option<&'a Event> {
+    pub fn event(self) -> Option<Event<'a>> {
         match self {
             Self::Event(event) => Some(event),
             Self::Poll | Self::Instant => None,
@@ -64,6 +65,8 @@ pub(crate) enum Obstacle {
     Locked(StateIndex),
     /// It would suspend states in order to enter this one, which is itself suspended.
     Suspended(StateIndex),
+    /// All else holds, but its `chance` has failed.
+    Unlucky,
 }
 
 /// Where a move leads.
@@ -98,16 +101,41 @@ pub(crate) struct Choice {
     /// The ancestors of the leaf at hand that an earlier leaf's search reached. Going on from one
     /// of them could only find the same transition again.
     pub(super) searched: Vec<StateIndex>,
+    pub notes: Notes,
+}
+
+/// What a choice came across that the agent must act on.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Notes {
+    /// A `chance` was rolled and failed.
+    pub is_unlucky: bool,
+}
+
+impl Notes {
+    #[inline]
+    fn clear(&mut self) {
+        self.is_unlucky = false;
+    }
+
+    #[inline]
+    fn add(&mut self, obstacle: Obstacle) {
+        self.is_unlucky |= obstacle == Obstacle::Unlucky;
+    }
 }
 
 impl Agent<'_> {
     /// Fills `choice.kept` with the transitions to take together: interrupts first.
     pub(crate) fn choose(&self, trigger: Trigger<'_>, choice: &mut Choice) {
-        let Choice { kept, searched } = choice;
+        let Choice {
+            kept,
+            searched,
+            notes,
+        } = choice;
         kept.clear();
+        notes.clear();
         let (layout, bit) = (self.layout(), trigger.bit());
         if layout.any_triggers & bit != 0 {
-            self.choose_interrupts(trigger, kept);
+            self.choose_interrupts(trigger, kept, notes);
         }
         let interrupts = kept.len();
         searched.clear();
@@ -115,7 +143,7 @@ impl Agent<'_> {
             .active()
             .filter(|&state| layout.state(state).go_triggers & bit != 0)
         {
-            if let Some(found) = self.first_go(leaf, trigger, searched)
+            if let Some(found) = self.first_go(leaf, trigger, searched, notes)
                 && !kept[..interrupts]
                     .iter()
                     .any(|interrupt| self.preempts(interrupt, &found))
@@ -125,10 +153,10 @@ impl Agent<'_> {
         }
     }
 
-    fn choose_interrupts(&self, trigger: Trigger<'_>, kept: &mut Vec<Move>) {
+    fn choose_interrupts(&self, trigger: Trigger<'_>, kept: &mut Vec<Move>, notes: &mut Notes) {
         for state in self.active_from_root() {
             if self.layout().state(state).any_triggers & trigger.bit() != 0
-                && let Some(found) = self.first_interrupt(state, trigger)
+                && let Some(found) = self.first_interrupt(state, trigger, notes)
                 && !kept
                     .iter()
                     .any(|interrupt| self.preempts(interrupt, &found))
@@ -139,13 +167,18 @@ impl Agent<'_> {
     }
 
     #[inline]
-    fn first_interrupt(&self, state: StateIndex, trigger: Trigger<'_>) -> Option<Move> {
+    fn first_interrupt(
+        &self,
+        state: StateIndex,
+        trigger: Trigger<'_>,
+        notes: &mut Notes,
+    ) -> Option<Move> {
         for transition in self.chart().state(state).any.clone() {
             if trigger.sees(&self.chart().transitions[transition]) {
                 match self.consider(transition, trigger.event()) {
                     Ok(found) => return Some(found),
                     Err(Obstacle::AlreadyThere(_)) => return None,
-                    Err(_) => {}
+                    Err(obstacle) => notes.add(obstacle),
                 }
             }
         }
@@ -158,6 +191,7 @@ impl Agent<'_> {
         leaf: StateIndex,
         trigger: Trigger<'_>,
         searched: &mut Vec<StateIndex>,
+        notes: &mut Notes,
     ) -> Option<Move> {
         let chart = self.chart();
         searched.retain(|&state| chart.contains(state, leaf));
@@ -170,8 +204,9 @@ impl Agent<'_> {
                 searched.push(state);
             }
             for transition in go.filter(|&go| trigger.sees(&chart.transitions[go])) {
-                if let Ok(found) = self.consider(transition, trigger.event()) {
-                    return Some(found);
+                match self.consider(transition, trigger.event()) {
+                    Ok(found) => return Some(found),
+                    Err(obstacle) => notes.add(obstacle),
                 }
             }
         }
@@ -209,7 +244,11 @@ impl Agent<'_> {
 
     /// The move that a transition of an active state would make, or what stops it.
     #[inline]
-    pub(crate) fn consider(&self, index: usize, event: Option<&Event>) -> Result<Move, Obstacle> {
+    pub(crate) fn consider(
+        &self,
+        index: usize,
+        event: Option<Event<'_>>,
+    ) -> Result<Move, Obstacle> {
         let transition = &self.chart().transitions[index];
         let owner = transition.owner;
         if let Some(end) = self.after_ends(index, owner).filter(|&end| end > self.now) {
@@ -232,7 +271,13 @@ impl Agent<'_> {
         if self.held_ends(index).is_some_and(|end| end > self.now) {
             return Err(Obstacle::NotHeld);
         }
-        self.route(index, scope)
+        let found = self.route(index, scope)?;
+        match &transition.chance {
+            Some(chance) if !self.is_lucky(Roll::Chance(index), self.eval(&chance.root, scope)) => {
+                Err(Obstacle::Unlucky)
+            }
+            _ => Ok(found),
+        }
     }
 
     /// The move that a transition makes once its triggers hold.
@@ -256,7 +301,7 @@ impl Agent<'_> {
         };
         if let Some(locked) = leaves
             .filter(|_| !transition.force)
-            .and_then(|top| self.locked(top))
+            .and_then(|top| self.locked(top, transition.owner))
         {
             return Err(Obstacle::Locked(locked));
         }
@@ -299,53 +344,26 @@ impl Agent<'_> {
                 return Ok(Goal::Return(*keeper));
             }
             Destination::Return { otherwise, .. } => Some(*otherwise),
-            Destination::Best(candidates) => self.best(candidates, scope),
+            Destination::Best(candidates) => best(self.open_options(candidates, scope)),
             // A standing condition must not roll again on every step until it gets another state.
             Destination::Pick(candidates) => (transition.targets())
                 .find(|&target| self.is_already_at(transition, self.chart().target_state(target)))
-                .or_else(|| self.pick(candidates, scope, self.peek_roll(index))),
+                .or_else(|| {
+                    let streak = transition
+                        .max_run
+                        .zip(self.layout().transitions[index].streak);
+                    self.pick(
+                        self.open_options(candidates, scope),
+                        streak,
+                        Roll::Pick(index),
+                    )
+                }),
         };
         chosen.map(Goal::One).ok_or(Obstacle::NoCandidate)
     }
 
-    fn positive<'c>(
-        &'c self,
-        candidates: &'c [Candidate],
-        scope: Scope<'c>,
-    ) -> impl Iterator<Item = (Target, f32)> + 'c {
-        let weighed = candidates
-            .iter()
-            .map(move |c| (c.target, self.eval(&c.weight.root, scope)));
-        weighed.filter(|&(_, weight)| weight > 0.0)
-    }
-
-    fn best(&self, candidates: &[Candidate], scope: Scope<'_>) -> Option<Target> {
-        let scores = self.positive(candidates, scope);
-        scores
-            .reduce(|best, next| if next.1 > best.1 { next } else { best })
-            .map(|best| best.0)
-    }
-
-    fn pick(&self, candidates: &[Candidate], scope: Scope<'_>, roll: f64) -> Option<Target> {
-        let finite = |weight: f32| f64::from(weight.min(f32::MAX));
-        let total: f64 = self
-            .positive(candidates, scope)
-            .map(|(_, weight)| finite(weight))
-            .sum();
-        let mut left = roll * total;
-        let mut picked = None;
-        for (target, weight) in self.positive(candidates, scope) {
-            picked = Some(target);
-            left -= finite(weight);
-            if left < 0.0 {
-                break;
-            }
-        }
-        picked
-    }
-
     #[inline]
-    fn is_already_at(&self, transition: &Transition, target: StateIndex) -> bool {
+    pub(super) fn is_already_at(&self, transition: &Transition, target: StateIndex) -> bool {
         transition.yields_to_active(self.chart(), target) && self.is_active(target)
     }
 
@@ -398,14 +416,15 @@ impl Agent<'_> {
         }
     }
 
-    /// A state whose lock is not over, in or below `top`.
+    /// A state in or below `top` whose lock holds off a transition of `owner`.
     #[inline]
-    fn locked(&self, top: StateIndex) -> Option<StateIndex> {
+    fn locked(&self, top: StateIndex, owner: StateIndex) -> Option<StateIndex> {
         let layout = self.layout();
         let lanes = layout.has_locks.then(|| layout.state(top).lanes.clone())?;
-        self.record
-            .states(0, lanes)
-            .find(|&state| self.lock_left(state) > 0)
+        self.record.states(0, lanes).find(|&state| {
+            self.lock_left(state) > 0
+                || self.chart().state(state).is_locked && !self.chart().contains(state, owner)
+        })
     }
 
     /// Whether an active state has a final child, or all its regions have finished.

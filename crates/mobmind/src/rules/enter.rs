@@ -125,9 +125,11 @@ impl Run<'_> {
             self.draw(draw);
         }
         self.forget_held(state);
+        self.forget_runs(state);
         self.await_answer(state);
         let entered = self.chart.state(state);
         self.run(&entered.enter, Scope::at(0));
+        slots.captures.iter().for_each(|&wait| self.capture(wait));
         if entered.is_final {
             self.finish(entered.parent);
         }
@@ -160,9 +162,9 @@ impl Run<'_> {
                 break;
             }
             self.await_answer(state);
-            self.work
-                .raised
-                .extend(finished.done_event.map(Event::plain));
+            if let Some(event) = finished.done_event {
+                self.work.raised.push(Event::plain(event));
+            }
         }
     }
 

@@ -3,12 +3,11 @@
 //! Every agent of a crowd may be in such a chain on every step, and the game must still run well
 //! enough to show its designer the error.
 
-use std::collections::VecDeque;
-
-use super::{Event, MAX_ROUNDS, Run, Workspace};
+use super::{MAX_ROUNDS, Queue, Run, Workspace};
 use crate::agent::Write;
 use crate::chart::StateIndex;
 use crate::fast_paths::FastPath;
+use crate::value::Bits;
 
 /// Shorter chains are not watched.
 pub(super) const FIRST_CHECKPOINT: usize = 16;
@@ -24,8 +23,8 @@ pub(super) struct Checkpoint {
     logged: (usize, usize),
     record: Vec<u8>,
     writes: Vec<Write>,
-    raised: VecDeque<Event>,
-    sent: VecDeque<Event>,
+    raised: Queue,
+    sent: Queue,
     returned: Vec<StateIndex>,
 }
 
@@ -63,16 +62,8 @@ impl Run<'_> {
                 .iter()
                 .map(write_bits)
                 .eq(writes.iter().map(write_bits))
-            && last
-                .raised
-                .iter()
-                .map(event_bits)
-                .eq(raised.iter().map(event_bits))
-            && last
-                .sent
-                .iter()
-                .map(event_bits)
-                .eq(sent.iter().map(event_bits))
+            && last.raised.is_same(raised)
+            && last.sent.is_same(sent)
         {
             let period = round - last.round;
             // The last repeat is run, since the error names the states that take part in it.
@@ -96,11 +87,6 @@ impl Run<'_> {
 }
 
 fn write_bits(write: &Write) -> impl PartialEq {
-    let &Write { row: _, var, raw } = write;
-    (var, raw.to_bits())
-}
-
-fn event_bits(event: &Event) -> impl PartialEq {
-    let &Event { index, args } = event;
-    (index, args.map(f32::to_bits))
+    let &Write { row: _, var, value } = write;
+    (var, Bits::from(value))
 }

@@ -9,18 +9,22 @@ mod calls;
 mod choose;
 mod enter;
 mod eval;
+mod events;
+mod lifecycle;
 mod loops;
+mod options;
 mod rng;
+mod schedule;
 mod sends;
 mod suspend;
 mod take;
 mod timing;
 
-use std::collections::VecDeque;
-
 pub(crate) use calls::{MAX_ROUNDS, cut_off_error};
 pub(crate) use choose::{Choice, Goal, Move, Obstacle, Trigger};
-pub(crate) use eval::{Event, Scope};
+pub(crate) use eval::Scope;
+pub(crate) use events::Event;
+use events::Queue;
 pub(crate) use rng::mix;
 
 use crate::agent::{Agent, Blackboard, Write};
@@ -39,9 +43,9 @@ pub(crate) struct Workspace {
     pub writes: Vec<Write>,
     /// The first chain that was cut off.
     pub fault: Option<Error>,
-    raised: VecDeque<Event>,
+    raised: Queue,
     /// SCXML's sends without a delay, which wait until nothing raised is left.
-    sent: VecDeque<Event>,
+    sent: Queue,
     choice: Choice,
     /// The moves under way, in reverse document order.
     ordered: Vec<Move>,
@@ -62,10 +66,11 @@ impl Workspace {
         const ROOM: usize = 16;
         Self {
             writes: Vec::with_capacity(ROOM),
-            raised: VecDeque::with_capacity(ROOM),
+            raised: Queue::with_capacity(ROOM),
             choice: Choice {
                 kept: Vec::with_capacity(ROOM),
                 searched: Vec::with_capacity(ROOM),
+                ..Choice::default()
             },
             wanted: Vec::with_capacity(ROOM),
             ordered: Vec::with_capacity(ROOM),

@@ -14,16 +14,43 @@ pub(crate) fn mix(mut bits: u64) -> u64 {
     bits ^ (bits >> 31)
 }
 
+/// What a roll is for. Those made from one state of the RNG are independent of each other.
+#[derive(Clone, Copy)]
+pub(super) enum Roll {
+    /// The `pick` of a transition.
+    Pick(usize),
+    /// The `chance` of a transition.
+    Chance(usize),
+    /// A `random` of the action at hand.
+    Random(u32),
+}
+
 impl Agent<'_> {
-    /// A fraction in `[0, 1)` for this transition. Looking does not move the RNG, so that
-    /// choosing stays free of effects; taking the transition does.
-    pub(super) fn peek_roll(&self, transition: usize) -> f64 {
+    /// A fraction in `[0, 1)`. Looking does not advance the RNG, so that choosing stays free of
+    /// effects; acting on the result does.
+    pub(super) fn peek_roll(&self, roll: Roll) -> f64 {
+        let salt = match roll {
+            Roll::Pick(transition) => transition as u64 + 1,
+            Roll::Chance(transition) => 1 << 32 | transition as u64,
+            Roll::Random(position) => 2 << 32 | u64::from(position),
+        };
         let rng = self
             .layout()
             .rng
             .map_or(0, |slot| u64::from_le_bytes(self.record.read(slot)));
-        let roll = mix(rng ^ mix(transition as u64 + 1));
+        let roll = mix(rng ^ mix(salt));
         (roll >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    pub(super) fn is_lucky(&self, roll: Roll, chance: f32) -> bool {
+        self.peek_roll(roll) < f64::from(chance)
+    }
+
+    /// From `low` up to, but never reaching, `high`.
+    pub(super) fn between(&self, position: u32, low: f32, high: f32) -> f32 {
+        let share = (f64::from(high) - f64::from(low)) * self.peek_roll(Roll::Random(position));
+        let number = (f64::from(low) + share) as f32;
+        if number == high { low } else { number }
     }
 }
 

@@ -3,8 +3,10 @@
 use super::{Event, Run};
 use crate::agent::Slots;
 use crate::brain::{Layout, Offset};
+use crate::chart::MAX_FIELDS;
 use crate::error::Error;
 use crate::time::NEVER;
+use crate::value::Value;
 
 const SIZE: usize = Layout::SEND_SIZE;
 
@@ -12,7 +14,7 @@ impl Run<'_> {
     pub(super) fn post(&mut self, index: usize) {
         let send = &self.chart.sends[index];
         if send.delay == 0 {
-            return self.work.sent.push_back(Event::plain(send.event));
+            return self.work.sent.push(Event::plain(send.event));
         }
         let slots = self.layout.sends.clone();
         let last = slots.end - SIZE;
@@ -44,8 +46,13 @@ impl Run<'_> {
 
     /// Takes the next sent event that is due.
     #[inline]
-    pub(super) fn next_sent(&mut self) -> Option<Event> {
-        self.work.sent.pop_front().or_else(|| {
+    pub(super) fn next_sent(&mut self) -> Option<Event<'static>> {
+        let sent = self
+            .work
+            .sent
+            .pop(&mut [Value::None; MAX_FIELDS])
+            .map(|event| event.index);
+        sent.map(Event::plain).or_else(|| {
             self.agent()
                 .next_send()
                 .filter(|&deadline| deadline <= self.now)?;

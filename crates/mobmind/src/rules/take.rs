@@ -9,7 +9,7 @@ use crate::log::{Change, Codebook};
 use crate::time::Ticks;
 
 impl Run<'_> {
-    pub fn take(&mut self, moves: &[Move], event: Option<&Event>) {
+    pub fn take(&mut self, moves: &[Move], event: Option<Event<'_>>) {
         match moves {
             [only] => {
                 self.remember(only);
@@ -22,7 +22,7 @@ impl Run<'_> {
     }
 
     /// What they leave never overlaps, so ordering the moves orders all their states.
-    fn take_several(&mut self, moves: &[Move], event: Option<&Event>) {
+    fn take_several(&mut self, moves: &[Move], event: Option<Event<'_>>) {
         let mut ordered = std::mem::take(&mut self.work.ordered);
         ordered.extend_from_slice(moves);
         ordered.sort_unstable_by_key(|taken| Reverse(taken.leaves));
@@ -66,7 +66,7 @@ impl Run<'_> {
     }
 
     #[inline]
-    fn leave(&mut self, taken: &Move) {
+    pub(super) fn leave(&mut self, taken: &Move) {
         let Some(top) = taken.leaves else { return };
         for lane in self.layout.state(top).lanes.clone().rev() {
             let Some(state) = self.record.lane(0, lane) else {
@@ -95,7 +95,7 @@ impl Run<'_> {
     }
 
     #[inline]
-    fn perform(&mut self, taken: &Move, event: Option<&Event>) {
+    fn perform(&mut self, taken: &Move, event: Option<Event<'_>>) {
         let Some(index) = taken.transition else {
             return self.work.log.push(self.id, Codebook::GOTO);
         };
@@ -103,8 +103,13 @@ impl Run<'_> {
             .log
             .push(self.id, self.board.brain.codebook().transition(index));
         let transition = &self.chart.transitions[index];
-        if let Destination::Pick(_) = transition.destination {
+        if transition.chance.is_some() || matches!(transition.destination, Destination::Pick(_)) {
             self.roll();
+        }
+        if let (Some(streak), Goal::One(target)) =
+            (self.layout.transitions[index].streak, taken.goal)
+        {
+            self.count_pick(streak, self.chart.target_state(target));
         }
         if transition.done
             && let Some(answered) = self.layout.state(taken.owner).answered

@@ -1,25 +1,42 @@
 //! When things fall due.
 
+use super::Run;
 use crate::agent::{Agent, Slots};
-use crate::brain::{Offset, TimedSlots, Wait};
-use crate::chart::{Schedule, StateIndex};
-use crate::time::{NEVER, Ticks};
+use crate::brain::{Offset, Wait};
+use crate::chart::{Length, StateIndex};
+use crate::time::{NEVER, Ticks, variable_ticks};
 
 impl Agent<'_> {
     /// The length of a duration, with this agent's draw and the params as they are now.
     #[inline]
     pub(crate) fn length(&self, wait: Wait) -> Ticks {
-        let shortest = self.board.params.ticks(wait.shortest);
+        match wait.captured {
+            None => self.fresh_length(wait),
+            Some(slot) => self.record.ticks(slot),
+        }
+    }
+
+    /// The same, with the variables as they are now too.
+    #[inline]
+    fn fresh_length(&self, wait: Wait) -> Ticks {
+        let shortest = self.end_ticks(wait.shortest);
         match wait.draw {
             None => shortest,
-            Some(draw) => {
-                shortest + self.share(self.board.params.ticks(wait.longest) - shortest, draw)
-            }
+            Some(draw) => shortest + self.share(self.end_ticks(wait.longest) - shortest, draw),
         }
     }
 
     #[inline]
-    fn share(&self, whole: Ticks, draw: Offset) -> Ticks {
+    pub(crate) fn end_ticks(&self, end: Length) -> Ticks {
+        match end {
+            Length::Fixed(ticks) => ticks,
+            Length::Param(param) => self.board.param(self.id.row(), param).ticks,
+            Length::Var(var) => variable_ticks(self.var(var).raw()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn share(&self, whole: Ticks, draw: Offset) -> Ticks {
         ((i128::from(whole) * i128::from(self.record.word(draw))) >> 32) as Ticks
     }
 
@@ -58,25 +75,15 @@ impl Agent<'_> {
         lock.map_or(0, |lock| (self.length(lock) - self.ticks_in(state)).max(0))
     }
 
-    /// The first time in state, above `time`, at which a timed action runs.
+    /// When a step next has work for the rules that no transition or timed entry stands for.
     #[inline]
-    pub(crate) fn next_run(&self, timed: &TimedSlots, time: Ticks) -> Option<Ticks> {
-        let length = self.length(timed.wait).max(1);
-        if timed.schedule == Schedule::Once {
-            return (length > time).then_some(length);
+    pub(crate) fn next_duty(&self) -> Option<Ticks> {
+        let is_buffering = (0..self.layout().buffers.len()).any(|buffer| self.is_buffered(buffer));
+        if is_buffering {
+            Some(self.now)
+        } else {
+            self.next_send()
         }
-        let head_start = timed.phase.map_or(0, |draw| self.share(length, draw));
-        Some(time + length - (time + head_start) % length)
-    }
-
-    /// Whether a timed action falls in the step of `step` ticks that brought its state to `time`.
-    /// Never for a state that was entered during that step.
-    #[inline]
-    pub(crate) fn is_due(&self, timed: &TimedSlots, time: Ticks, step: Ticks) -> bool {
-        time >= step
-            && self
-                .next_run(timed, time - step)
-                .is_some_and(|next| next <= time)
     }
 
     /// When the soonest of SCXML's waiting sends falls due.
@@ -85,5 +92,23 @@ impl Agent<'_> {
         let sends = &self.layout().sends;
         let first = (!sends.is_empty()).then(|| self.record.ticks(sends.start));
         first.filter(|&deadline| deadline != NEVER)
+    }
+}
+
+impl Run<'_> {
+    /// Draws a wait afresh, reads its variables, and gives its length.
+    pub(super) fn begin_wait(&mut self, wait: Wait) -> Ticks {
+        if let Some(draw) = wait.draw {
+            self.draw(draw);
+        }
+        self.capture(wait);
+        self.agent().length(wait)
+    }
+
+    /// Reads the variables of a wait, whose length then stands.
+    pub fn capture(&mut self, wait: Wait) {
+        if let Some(slot) = wait.captured {
+            self.record.set_ticks(slot, self.agent().fresh_length(wait));
+        }
     }
 }

@@ -1,15 +1,13 @@
-//! An agent's record as a list of facts. Only what still matters is listed, and every time is
-//! relative to the agent's clock, so that two agents with the same future have the same facts.
+//! The facts that a save holds about an agent, and their bytes.
 
-use crate::agent::{Agent, Slots};
-use crate::brain::{Brain, Layout, Offset};
-use crate::chart::{ROOT, Schedule, StateIndex};
+use crate::chart::{MAX_FIELDS, StateIndex};
 use crate::error::DecodeError;
-use crate::time::{MAX_CLOCK, MAX_DURATION, NEVER, Ticks};
+use crate::time::{MAX_CLOCK, MAX_DURATION, Ticks};
+use crate::value::Bits;
 use crate::wire::{Decoded, Put, Reader, require};
 
 /// The furthest back that a record's times reach.
-const MAX_AGE: Ticks = 2 * MAX_CLOCK;
+pub(super) const MAX_AGE: Ticks = 2 * MAX_CLOCK;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fact {
@@ -38,8 +36,34 @@ pub(crate) enum Fact {
     },
     /// A waiting send and the time until it is due. These are listed soonest first.
     Send(usize, Ticks),
-    Dice(u64),
+    Rng(u64),
+    /// What a wait came to when it read its variable.
+    Length(SlotName, Ticks),
+    /// The time in state at which one of a state's `at` and `every` entries last ran.
+    Ran {
+        state: StateIndex,
+        position: usize,
+        time: Ticks,
+    },
+    /// One of the `max_run`s of `owner` has picked `state` so often in a row.
+    Streak {
+        owner: StateIndex,
+        position: usize,
+        state: StateIndex,
+        count: u32,
+    },
+    /// A buffer keeps its event for this long. The payload follows.
+    Buffered(usize, Ticks),
+    /// A field, by position, of the payload at hand.
+    Arg(usize, Bits),
+    /// A param, and the agent's own value for it.
+    Tuned(usize, Bits),
+    /// The bits of the time scale.
+    TimeScale(u32),
 }
+
+/// A fact's first integer has four bits for its kind. This says that the kind follows.
+const LONG_KIND: usize = 15;
 
 /// Names one of a state's draws or held conditions in a way that survives edits around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +107,8 @@ pub(crate) struct Bounds {
     pub states: usize,
     pub timers: usize,
     pub sends: usize,
+    pub params: usize,
+    pub buffers: usize,
 }
 
 impl Fact {
@@ -115,10 +141,20 @@ impl Fact {
             Self::Remembered { owner, .. } => (7, owner.into()),
             Self::Suspended { state, .. } => (8, state.into()),
             Self::Send(send, _) => (9, send),
-            Self::Dice(_) => (10, 0),
+            Self::Rng(_) => (10, 0),
+            Self::Ran { state, .. } => (11, state.into()),
+            Self::Length(slot, _) => (12, slot.state.into()),
+            Self::Arg(field, _) => (13, field),
+            Self::Tuned(param, _) => (14, param),
+            Self::TimeScale(_) => (15, 0),
+            Self::Streak { owner, .. } => (16, owner.into()),
+            Self::Buffered(buffer, _) => (17, buffer),
         };
-        out.put_index(subject << 4 | kind);
-        if let Self::Draw(slot, _) | Self::Held(slot, _) = self {
+        out.put_index(subject << 4 | kind.min(LONG_KIND));
+        if kind >= LONG_KIND {
+            out.put_index(kind);
+        }
+        if let Self::Draw(slot, _) | Self::Length(slot, _) | Self::Held(slot, _) = self {
             out.put_index(slot.position << 3 | slot.role as usize);
             out.put_index(slot.target);
         }
@@ -128,25 +164,49 @@ impl Fact {
             | Self::TimerLength(_, ticks)
             | Self::Held(_, ticks)
             | Self::Left(_, ticks)
+            | Self::Length(_, ticks)
+            | Self::Buffered(_, ticks)
             | Self::Send(_, ticks) => out.put_ticks(ticks),
-            Self::Draw(_, bits) => out.put_bytes(&bits.to_le_bytes()),
+            Self::Draw(_, bits) | Self::TimeScale(bits) => out.put_bytes(&bits.to_le_bytes()),
             Self::Answered(_) => {}
             Self::Remembered { state, .. } => out.put_index(state),
             Self::Suspended { keeper, time, .. } => {
                 out.put_index(keeper);
                 out.put_ticks(time);
             }
-            Self::Dice(bits) => out.put_bytes(&bits.to_le_bytes()),
+            Self::Rng(bits) => out.put_bytes(&bits.to_le_bytes()),
+            Self::Ran { position, time, .. } => {
+                out.put_index(position);
+                out.put_ticks(time);
+            }
+            Self::Streak {
+                position,
+                state,
+                count,
+                ..
+            } => {
+                out.put_index(position);
+                out.put_index(state);
+                out.put_integer(count.into());
+            }
+            Self::Arg(_, value) | Self::Tuned(_, value) => out.put_typed_value(value.into()),
         }
     }
 
     #[inline]
     fn read(reader: &mut Reader<'_>, bounds: Bounds) -> Decoded<Self> {
         let head = reader.index(u32::MAX as usize)?;
-        let (kind, subject) = (head & 15, head >> 4);
+        let kind = match head & 15 {
+            LONG_KIND => reader.index(u8::MAX.into())?,
+            short => short,
+        };
+        let subject = head >> 4;
         let bound = match kind {
             1 | 2 => bounds.timers,
             9 => bounds.sends,
+            13 => MAX_FIELDS,
+            14 => bounds.params,
+            17 => bounds.buffers,
             _ => bounds.states,
         };
         require(subject < bound, "an agent refers to what has no name")?;
@@ -181,153 +241,24 @@ impl Fact {
                 time: reader.ticks(MAX_AGE)?,
             },
             9 => Self::Send(subject, reader.ticks(MAX_DURATION)?),
-            10 => Self::Dice(u64::from_le_bytes(reader.array()?)),
+            10 => Self::Rng(u64::from_le_bytes(reader.array()?)),
+            11 => Self::Ran {
+                state,
+                position: reader.word()? as usize,
+                time: reader.ticks(MAX_AGE)?,
+            },
+            12 => Self::Length(slot(reader)?, reader.ticks(MAX_DURATION)?),
+            13 => Self::Arg(subject, reader.typed_value()?.into()),
+            14 => Self::Tuned(subject, reader.typed_value()?.into()),
+            15 => Self::TimeScale(u32::from_le_bytes(reader.array()?)),
+            16 => Self::Streak {
+                owner: state,
+                position: reader.word()? as usize,
+                state: other(reader)?,
+                count: reader.word()?,
+            },
+            17 => Self::Buffered(subject, reader.ticks(MAX_DURATION)?),
             _ => return Err(DecodeError::Malformed("a fact is of an unknown kind")),
         })
     }
-}
-
-/// Where a brain keeps the facts that are not found through an agent's active states.
-#[derive(Clone, Debug)]
-pub(crate) struct Catalog {
-    /// For each state, its draws and held conditions.
-    pub slots: Vec<Vec<(SlotName, Offset)>>,
-    remembering: Vec<(StateIndex, Offset)>,
-    tracked: Vec<StateIndex>,
-}
-
-impl Catalog {
-    pub fn new(brain: &Brain) -> Self {
-        let layout = brain.layout();
-        let states = || (0..layout.states.len()).map(|state| state as StateIndex);
-        let memory = |state| Some((state, layout.state(state).memory?));
-        let is_tracked = |&state: &StateIndex| layout.state(state).left.is_some();
-        Self {
-            slots: states().map(|state| slots_of(brain, state)).collect(),
-            remembering: states().filter_map(memory).collect(),
-            tracked: states().filter(is_tracked).collect(),
-        }
-    }
-
-    /// Lists all that shapes an agent's future.
-    pub fn describe(&self, agent: &Agent<'_>, facts: &mut Vec<Fact>) {
-        self.describe_visible(agent, facts);
-        let (layout, record) = (agent.layout(), agent.record);
-        for state in agent
-            .active_from_root()
-            .chain(agent.suspended().map(|kept| kept.0))
-        {
-            for &(name, offset) in &self.slots[usize::from(state)] {
-                match name.role {
-                    Role::After | Role::Lock => {}
-                    Role::HeldSince if !agent.is_active(state) || record.ticks(offset) == NEVER => {
-                    }
-                    Role::HeldSince => {
-                        facts.push(Fact::Held(name, age(agent.now - record.ticks(offset))));
-                    }
-                    _ => facts.push(Fact::Draw(name, record.word(offset))),
-                }
-            }
-            let answered = layout.state(state).answered;
-            if answered.is_some_and(|slot| record[slot] != 0) {
-                facts.push(Fact::Answered(state));
-            }
-        }
-        for &(owner, memory) in &self.remembering {
-            let places = 0..layout.state(owner).lanes.len();
-            let states = places.filter_map(|place| record.state(memory + 2 * place));
-            facts.extend(states.map(|state| Fact::Remembered { owner, state }));
-        }
-        let sends = layout.sends.clone().step_by(Layout::SEND_SIZE);
-        for slot in sends.take_while(|&slot| record.ticks(slot) != NEVER) {
-            let wait = (record.ticks(slot) - agent.now).max(0);
-            facts.push(Fact::Send(record.word(slot + 8) as usize, wait));
-        }
-        let rng = layout.rng.map(|slot| u64::from_le_bytes(record.read(slot)));
-        facts.extend(rng.map(Fact::Dice));
-    }
-
-    /// Lists what the host can read of an agent, its variables aside.
-    pub fn describe_visible(&self, agent: &Agent<'_>, facts: &mut Vec<Fact>) {
-        let (layout, record) = (agent.layout(), agent.record);
-        let draws = |state: StateIndex| {
-            let slots = self.slots[usize::from(state)].iter();
-            slots
-                .filter(|(name, _)| matches!(name.role, Role::After | Role::Lock))
-                .map(|&(name, offset)| Fact::Draw(name, record.word(offset)))
-        };
-        facts.clear();
-        for state in agent.active_from_root() {
-            if layout.state(state).entered.is_some() {
-                facts.push(Fact::Active(state, age(agent.ticks_in(state))));
-            }
-            facts.extend(draws(state));
-        }
-        for (state, keeper) in agent.suspended() {
-            let (stack_slot, lane) = (
-                layout.state(keeper).stack_slot,
-                layout.state(state).lanes.start,
-            );
-            facts.push(Fact::Suspended {
-                state,
-                keeper,
-                time: stack_slot.map_or(0, |stack_slot| age(record.lane_time(stack_slot, lane))),
-            });
-            facts.extend(draws(state));
-        }
-        for (timer, slots) in layout.timers.iter().enumerate() {
-            if agent.timer_ticks(timer) > 0 {
-                facts.push(Fact::Timer(timer, agent.timer_ticks(timer)));
-                let length = slots.total.map(|total| record.ticks(total));
-                facts.extend(length.map(|length| Fact::TimerLength(timer, length)));
-            }
-        }
-        for &state in &self.tracked {
-            let since = agent.ticks_since(state);
-            facts.extend(since.map(|since| Fact::Left(state, age(since))));
-        }
-    }
-}
-
-fn age(ticks: Ticks) -> Ticks {
-    ticks.clamp(0, MAX_AGE)
-}
-
-fn slots_of(brain: &Brain, state: StateIndex) -> Vec<(SlotName, Offset)> {
-    let (chart, layout) = (brain.chart(), brain.layout());
-    let mut slots = Vec::new();
-    let mut counts = std::collections::BTreeMap::new();
-    let mut add = |role: Role, target: StateIndex, offset: Option<Offset>| {
-        let Some(offset) = offset else { return };
-        let count = counts.entry((role as u8, target)).or_insert(0);
-        let name = SlotName {
-            state,
-            role,
-            target,
-            position: *count,
-        };
-        *count += 1;
-        slots.push((name, offset));
-    };
-    let lock = layout.state(state).lock;
-    add(Role::Lock, ROOT, lock.and_then(|lock| lock.draw));
-    for timed in &layout.state(state).timed {
-        match timed.schedule {
-            Schedule::Once => add(Role::Moment, ROOT, timed.wait.draw),
-            _ => add(Role::Period, ROOT, timed.wait.draw),
-        }
-        add(Role::Stagger, ROOT, timed.phase);
-    }
-    let owner = chart.state(state);
-    for transition in owner.any.clone().chain(owner.go.clone()) {
-        let target = chart.transitions[transition].targets().next();
-        let target = target.map_or(ROOT, |target| chart.target_state(target));
-        let waits = layout.transitions[transition];
-        add(Role::After, target, waits.after.and_then(|wait| wait.draw));
-        if let Some((wait, since)) = waits.held {
-            add(Role::HeldLength, target, wait.draw);
-            add(Role::HeldSince, target, Some(since));
-        }
-    }
-    slots
 }

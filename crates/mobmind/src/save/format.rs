@@ -1,14 +1,15 @@
 //! A save's bytes.
 //!
 //! After the mark and the version come the name table; the clock, the next seed and the overrides;
-//! the variables of a machine that has not started; each row's header, facts and variables; the
+//! the variables and tuning of a machine that has not started; each row's header, facts and variables; the
 //! free list; and eight bytes of checksum.
 
 use std::hash::Hasher;
 
 use twox_hash::XxHash64;
 
-use super::facts::{Catalog, Fact};
+use super::catalog::{Catalog, describe_tuning};
+use super::facts::Fact;
 use super::names::NameTable;
 use crate::agent::Blackboard;
 use crate::chart::MAX_NAMES;
@@ -21,13 +22,13 @@ use crate::wire::{Decoded, Format, Put, Reader, require, seal};
 const FORMAT: Format = Format {
     name: "save",
     mark: b"MOBSAVE",
-    version: 1,
+    version: 2,
 };
 
 pub(crate) fn write(store: &Store, is_unstarted: bool) -> Vec<u8> {
     let mut out = FORMAT.begin();
     NameTable::of(store.brain()).write(&mut out);
-    write_state(store, is_unstarted, &mut out, |_| {});
+    write_state(store, is_unstarted, true, &mut out, |_| {});
     seal::<8>(&mut out, 0);
     out
 }
@@ -45,7 +46,7 @@ pub(super) fn write_empty() -> Vec<u8> {
 pub(crate) fn checksum(store: &Store, is_unstarted: bool) -> u64 {
     const PIECE: usize = 4096;
     let (mut hasher, mut rest) = (XxHash64::with_seed(0), Vec::with_capacity(2 * PIECE));
-    write_state(store, is_unstarted, &mut rest, |written| {
+    write_state(store, is_unstarted, false, &mut rest, |written| {
         if written.len() >= PIECE {
             hasher.write(written);
             written.clear();
@@ -58,6 +59,7 @@ pub(crate) fn checksum(store: &Store, is_unstarted: bool) -> u64 {
 fn write_state(
     store: &Store,
     is_unstarted: bool,
+    for_any_brain: bool,
     out: &mut Vec<u8>,
     mut after_row: impl FnMut(&mut Vec<u8>),
 ) {
@@ -70,15 +72,17 @@ fn write_state(
         out.put_typed_value(value);
     }
     out.put_flag(is_unstarted);
+    let (catalog, mut facts) = (Catalog::new(store.brain()), Vec::new());
     if is_unstarted {
         write_vars(board, 0, out);
+        describe_tuning(board, 0, &mut facts);
+        Fact::write_all(&facts, out);
     }
-    let (catalog, mut facts) = (Catalog::new(store.brain()), Vec::new());
     out.put_index(store.rows);
     for row in 0..store.rows {
         write_header(store.header(row), out);
         if store.header(row).is_alive() {
-            catalog.describe(&store.view(row), &mut facts);
+            catalog.describe(&store.view(row), for_any_brain, &mut facts);
             Fact::write_all(&facts, out);
             write_vars(board, row, out);
         }
@@ -111,11 +115,13 @@ pub(crate) fn read_header(reader: &mut Reader<'_>) -> Decoded<Header> {
 
 /// A save that has been read up to its rows.
 pub(super) struct Save<'a> {
-    pub vocabulary: NameTable<'a>,
+    pub names: NameTable<'a>,
     pub now: Ticks,
     pub next_seed: u64,
     pub overrides: Vec<(&'a str, Value)>,
     pub unstarted: Option<Vec<Value>>,
+    /// The tuning of a machine that has not started.
+    pub unstarted_facts: Vec<Fact>,
     pub rows: usize,
     rest: Reader<'a>,
 }
@@ -123,21 +129,26 @@ pub(super) struct Save<'a> {
 impl<'a> Save<'a> {
     pub fn open(bytes: &'a [u8]) -> Decoded<Self> {
         let mut rest = Reader(FORMAT.open_sealed::<8>(bytes)?);
-        let vocabulary = NameTable::read(&mut rest)?;
+        let names = NameTable::read(&mut rest, FORMAT.version_of(bytes))?;
         let (now, next_seed) = (rest.ticks(MAX_CLOCK)?, rest.integer()?);
         let overrides = rest.list(MAX_NAMES, |rest| Ok((rest.text()?, rest.typed_value()?)))?;
         let is_unstarted = rest.flag()?;
-        let vars = vocabulary.vars.iter().map(|var| rest.value(var.1));
+        let vars = names.vars.iter().map(|var| rest.value(var.1));
         let unstarted = is_unstarted.then(|| vars.collect()).transpose()?;
+        let mut unstarted_facts = Vec::new();
+        if is_unstarted && FORMAT.version_of(bytes) >= 2 {
+            Fact::read_all(&mut rest, names.bounds(), |fact| unstarted_facts.push(fact))?;
+        }
         let rows = rest.count()?;
         let most = if is_unstarted { 0 } else { AgentId::MAX_ROWS };
         require(rows <= most, "it has too many rows")?;
         Ok(Self {
-            vocabulary,
+            names,
             now,
             next_seed,
             overrides,
             unstarted,
+            unstarted_facts,
             rows,
             rest,
         })
@@ -151,9 +162,9 @@ impl<'a> Save<'a> {
     ) -> Decoded<Header> {
         let header = read_header(&mut self.rest)?;
         if header.is_alive() {
-            Fact::read_all(&mut self.rest, self.vocabulary.bounds(), take_fact)?;
-            for (var, &(_, is_flag)) in self.vocabulary.vars.iter().enumerate() {
-                take_var(var, self.rest.value(is_flag)?);
+            Fact::read_all(&mut self.rest, self.names.bounds(), take_fact)?;
+            for (var, &(_, kind)) in self.names.vars.iter().enumerate() {
+                take_var(var, self.rest.value(kind)?);
             }
         }
         Ok(header)

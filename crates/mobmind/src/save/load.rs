@@ -2,7 +2,7 @@
 
 use super::Image;
 use super::format::Save;
-use super::migration::{Migration, MigrationKind};
+use super::migration::{Migration, MigrationKind, MigrationNote};
 use super::migrator::{Gaps, Migrator};
 use crate::brain::Brain;
 use crate::error::{Error, NameKind};
@@ -22,10 +22,11 @@ pub(crate) enum Arrival {
 /// The save must have been checked, or just written.
 pub(super) fn load(bytes: &[u8], brain: &Brain, arrival: Arrival) -> Decoded<(Image, Migration)> {
     let mut save = Save::open(bytes)?;
-    let mut migrator = Migrator::new(&save.vocabulary, brain);
+    let mut migrator = Migrator::new(&save.names, brain);
     let mut migration = Migration::default();
     let mut store = Store::new(brain);
     (store.now, store.next_seed) = (save.now, save.next_seed);
+    store.set_keeps_runs(migrator.matches.is_some());
     store.grow(save.rows.max(save.unstarted.is_some().into()));
     store.rows = save.rows;
 
@@ -38,9 +39,10 @@ pub(super) fn load(bytes: &[u8], brain: &Brain, arrival: Arrival) -> Decoded<(Im
     }
     if let Some(values) = &save.unstarted {
         store.board.reset(0);
-        for (var, value) in migrator.renaming.vars.iter().zip(values) {
-            var.inspect(|&var| store.board.store(0, var, value.raw()));
+        for (var, &value) in values.iter().enumerate() {
+            migrator.fit_var(var, value, &mut store.board, 0);
         }
+        migrator.fit_tuning(&save.unstarted_facts, &mut store.board, 0);
     }
     let mut facts = Vec::new();
     for row in 0..save.rows {
@@ -49,12 +51,14 @@ pub(super) fn load(bytes: &[u8], brain: &Brain, arrival: Arrival) -> Decoded<(Im
         let header = save.row(
             |fact| facts.push(fact),
             |var, value| {
-                migrator.renaming.vars[var]
-                    .inspect(|&var| store.board.store(row, var, value.raw()));
+                if !migrator.fit_var(var, value, &mut store.board, row) {
+                    migrator.tally.add(MigrationKind::VariableDropped, var);
+                }
             },
         )?;
         store.set_header(row, header);
         if header.is_alive() {
+            migrator.fit_tuning(&facts, &mut store.board, row);
             let clock = store.view(row).now;
             migrator.fit(brain, &facts, store.open(row).1, clock);
             store.living += 1;
@@ -68,17 +72,12 @@ pub(super) fn load(bytes: &[u8], brain: &Brain, arrival: Arrival) -> Decoded<(Im
         Ok(())
     })?;
 
-    migrator
-        .tally
-        .report(&save.vocabulary, brain, &mut migration);
-    for (&(name, _), var) in save.vocabulary.vars.iter().zip(&migrator.renaming.vars) {
-        if var.is_none() && store.living > 0 {
-            migration.note(MigrationKind::VariableDropped, name, store.living);
-        }
-    }
+    migrator.tally.report(&save.names, brain, &mut migration);
     for name in refused {
         migration.note(MigrationKind::OverrideDropped, name, store.living);
     }
+    migration.notes.sort_by_key(MigrationNote::kind);
+    store.shed_runs();
     let image = Image {
         store,
         is_unstarted: save.unstarted.is_some(),
@@ -88,7 +87,7 @@ pub(super) fn load(bytes: &[u8], brain: &Brain, arrival: Arrival) -> Decoded<(Im
 
 fn close_gaps(store: &mut Store, id: AgentId, gaps: &Gaps, arrival: Arrival) -> Result<(), Error> {
     let moves = arrival == Arrival::Entered && !(gaps.fresh.is_empty() && gaps.lost.is_empty());
-    if !moves && !gaps.is_unseeded && gaps.undrawn.is_empty() {
+    if !moves && !gaps.is_unseeded && gaps.undrawn.is_empty() && gaps.uncaptured.is_empty() {
         return Ok(());
     }
     // The old brain had no RNG, so the agent's own seed is not known.
@@ -98,6 +97,7 @@ fn close_gaps(store: &mut Store, id: AgentId, gaps: &Gaps, arrival: Arrival) -> 
             run.seed(seed);
         }
         gaps.undrawn.iter().for_each(|&slot| run.draw(slot));
+        gaps.uncaptured.iter().for_each(|&wait| run.capture(wait));
         if moves {
             run.adapt(&gaps.lost, &gaps.fresh);
         }

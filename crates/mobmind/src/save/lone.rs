@@ -8,7 +8,7 @@ use crate::time::Ticks;
 #[derive(Clone)]
 pub(crate) struct Lone {
     pub board: Blackboard,
-    record: Box<[u8]>,
+    record: Vec<u8>,
     now: Ticks,
     paused: bool,
     /// The seed of a machine that has yet to start.
@@ -32,7 +32,7 @@ impl Lone {
     pub fn hold(&mut self, agent: &Agent<'_>, unstarted: Option<u64>) {
         self.board.params.clone_from(&agent.board.params);
         self.board.copy_row(0, agent.board, agent.id.row());
-        self.record.copy_from_slice(agent.record);
+        agent.record.clone_into(&mut self.record);
         (self.now, self.paused, self.unstarted) = (agent.now, agent.paused, unstarted);
     }
 

@@ -84,10 +84,14 @@ pub enum MigrationKind {
     TimerDropped,
     /// SCXML no longer sends an event that was waiting to be sent.
     SendDropped,
-    /// A variable is gone, or has another type and so starts afresh.
+    /// A variable is gone, or can no longer have its value and so starts afresh.
     VariableDropped,
     /// A param that the host had set is gone, or can no longer have that value.
     OverrideDropped,
+    /// The same for a param that was tuned for single agents.
+    TuningDropped,
+    /// An event was waiting in a buffer that is gone.
+    BufferDropped,
 }
 
 impl fmt::Display for MigrationNote {
@@ -107,6 +111,10 @@ impl fmt::Display for MigrationNote {
                 write!(f, "{count} agent{s} lost the running timer {name}")
             }
             MigrationKind::SendDropped => write!(f, "dropped {count} waiting send{s} of {name}"),
+            MigrationKind::TuningDropped => write!(f, "{count} agent{s} lost the tuning of {name}"),
+            MigrationKind::BufferDropped => {
+                write!(f, "{count} agent{s} lost the buffered event {name}")
+            }
             MigrationKind::VariableDropped => {
                 write!(f, "{count} agent{s} lost the value of the variable {name}")
             }
@@ -141,6 +149,9 @@ impl Tally {
                 MigrationKind::StateEntered => &brain.chart().states[index].path,
                 MigrationKind::TimerDropped => old.timers[index],
                 MigrationKind::SendDropped => old.sends[index].0,
+                MigrationKind::VariableDropped => old.vars[index].0,
+                MigrationKind::TuningDropped => old.params[index],
+                MigrationKind::BufferDropped => old.buffers[index].0,
                 _ => old.states[index].0,
             };
             migration.note(kind, name, agents);

@@ -3,54 +3,70 @@
 use std::cmp::Reverse;
 
 use super::arrange::{Arrangement, Placed, WantedState};
-use super::facts::{Catalog, Fact, Role, SlotName};
+use super::catalog::Catalog;
+use super::facts::Fact;
+use super::matching::{Matches, Signatures};
 use super::migration::{MigrationKind, Tally};
-use super::names::{NameTable, Renaming};
+use super::names::NameTable;
+use super::renaming::Renaming;
 use crate::agent::Slots;
-use crate::brain::{Brain, Layout, Offset};
+use crate::brain::{Brain, Offset, Wait};
 use crate::chart::{ROOT, StateIndex};
-use crate::time::{NEVER, Ticks};
+use crate::time::Ticks;
 
 /// Moves the agents of one save into one brain.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Migrator {
     pub catalog: Catalog,
     pub renaming: Renaming,
     /// What has been dropped or moved, for all agents so far.
     pub tally: Tally,
     pub gaps: Gaps,
+    /// For each old state. None for version 1.
+    pub(super) matches: Option<Vec<Matches>>,
     arrangement: Arrangement,
     wanted: Vec<WantedState>,
     /// The states that the agent at hand has, active or suspended.
-    present: Vec<StateIndex>,
+    pub(super) present: Vec<StateIndex>,
     /// For each state of the brain: is it present, and if so, was it kept?
     is_kept: Vec<Option<bool>>,
 }
 
 /// What the facts of the last agent left for the rules to do.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Gaps {
     /// The active states that it did not have before, in document order.
     pub fresh: Vec<StateIndex>,
     /// The states that it had and that the brain still has, but that it could not keep.
     pub lost: Vec<StateIndex>,
     pub undrawn: Vec<Offset>,
+    pub uncaptured: Vec<Wait>,
     pub is_unseeded: bool,
 }
 
 /// The agent at hand.
-struct Subject<'a> {
-    brain: &'a Brain,
-    facts: &'a [Fact],
-    record: &'a mut [u8],
-    now: Ticks,
+pub(super) struct Subject<'a> {
+    pub brain: &'a Brain,
+    pub facts: &'a [Fact],
+    pub record: &'a mut [u8],
+    pub now: Ticks,
 }
 
 impl Migrator {
     pub fn new(old: &NameTable<'_>, brain: &Brain) -> Self {
+        let (chart, renaming) = (brain.chart(), Renaming::new(old, brain));
+        let matches = |(old, state): (&Signatures, &Option<StateIndex>)| {
+            state.map_or_else(Matches::default, |state| {
+                old.matches(&Signatures::of(chart, chart.state(state)), &renaming)
+            })
+        };
         Self {
             catalog: Catalog::new(brain),
-            renaming: Renaming::new(old, brain),
+            matches: old
+                .signatures
+                .as_ref()
+                .map(|old| old.iter().zip(&renaming.states).map(matches).collect()),
+            renaming,
             tally: Tally::default(),
             gaps: Gaps::default(),
             arrangement: Arrangement::default(),
@@ -62,7 +78,7 @@ impl Migrator {
 
     /// Overwrites the record of an agent whose clock is at `now`.
     pub fn fit(&mut self, brain: &Brain, facts: &[Fact], record: &mut [u8], now: Ticks) {
-        record.copy_from_slice(&brain.layout().blank);
+        record.make_blank(brain.layout());
         for state in self.present.drain(..) {
             self.is_kept[usize::from(state)] = None;
         }
@@ -81,6 +97,8 @@ impl Migrator {
         self.fit_slots(subject);
         self.fit_timers(subject);
         self.fit_sends(subject);
+        self.fit_runs(subject);
+        self.fit_buffers(subject);
     }
 
     /// Lists the states that `pick` finds, innermost first: where a state has moved to another
@@ -183,7 +201,7 @@ impl Migrator {
         self.is_kept[usize::from(state)] == Some(true)
     }
 
-    fn kept(&self, old: StateIndex) -> Option<StateIndex> {
+    pub(super) fn kept(&self, old: StateIndex) -> Option<StateIndex> {
         let state = self.renaming.state(old);
         state.filter(|&state| self.was_kept(state))
     }
@@ -235,95 +253,6 @@ impl Migrator {
             let granted = |one: &&WantedState| self.arrangement.contains(brain, one.state);
             if self.wanted.iter().filter(granted).count() < facts.len() {
                 self.tally.add(MigrationKind::MemoryDropped, old.into());
-            }
-        }
-    }
-
-    fn slot(&self, old: SlotName) -> Option<Offset> {
-        let name = SlotName {
-            state: self.kept(old.state)?,
-            target: self.renaming.state(old.target)?,
-            ..old
-        };
-        let mut slots = self.catalog.slots[usize::from(name.state)].iter();
-        slots.find(|slot| slot.0 == name).map(|slot| slot.1)
-    }
-
-    fn fit_slots(&mut self, subject: &mut Subject<'_>) {
-        let (layout, record) = (subject.brain.layout(), &mut *subject.record);
-        let slots = self.present.iter();
-        let slots = slots.flat_map(|&state| &self.catalog.slots[usize::from(state)]);
-        let draws = slots.filter(|(name, _)| name.role != Role::HeldSince);
-        self.gaps.undrawn.clear();
-        self.gaps.undrawn.extend(draws.map(|&(_, offset)| offset));
-        self.gaps.is_unseeded = layout.rng.is_some();
-        for &fact in subject.facts {
-            match fact {
-                Fact::Draw(name, bits) if let Some(slot) = self.slot(name) => {
-                    record.write(slot, bits.to_le_bytes());
-                    self.gaps.undrawn.retain(|&other| other != slot);
-                }
-                Fact::Held(name, time) if let Some(slot) = self.slot(name) => {
-                    record.set_ticks(slot, subject.now - time);
-                }
-                Fact::Left(old, time)
-                    if let Some(state) = self.renaming.state(old)
-                        && let Some(slot) = layout.state(state).left =>
-                {
-                    record.set_ticks(slot, subject.now - time);
-                }
-                Fact::Answered(old)
-                    if let Some(state) = self.kept(old)
-                        && let Some(slot) = layout.state(state).answered =>
-                {
-                    record[slot] = 1;
-                }
-                Fact::Dice(bits) if let Some(slot) = layout.rng => {
-                    record.write(slot, bits.to_le_bytes());
-                    self.gaps.is_unseeded = false;
-                }
-                _ => {}
-            }
-        }
-    }
-
-    fn fit_timers(&mut self, subject: &mut Subject<'_>) {
-        let (layout, record) = (subject.brain.layout(), &mut *subject.record);
-        for &fact in subject.facts {
-            let (Fact::Timer(old, ticks) | Fact::TimerLength(old, ticks)) = fact else {
-                continue;
-            };
-            let slots = self.renaming.timers[old].map(|timer| &layout.timers[timer]);
-            match (fact, slots) {
-                (Fact::Timer(..), Some(slots)) => {
-                    record.set_ticks(slots.deadline, subject.now + ticks);
-                }
-                (Fact::Timer(..), None) => self.tally.add(MigrationKind::TimerDropped, old),
-                _ => {}
-            }
-            // A timer whose length could not vary before counts as started with what is left.
-            if let Some(total) = slots.and_then(|slots| slots.total) {
-                record.set_ticks(total, ticks);
-            }
-        }
-    }
-
-    fn fit_sends(&mut self, subject: &mut Subject<'_>) {
-        let room = subject.brain.layout().sends.clone();
-        let mut slots = room.step_by(Layout::SEND_SIZE);
-        let mut latest = NEVER;
-        for &fact in subject.facts {
-            let Fact::Send(old, wait) = fact else {
-                continue;
-            };
-            if let Some(send) = self.renaming.sends[old]
-                && let Some(slot) = slots.next()
-            {
-                latest = latest.max(subject.now + wait);
-                subject.record.set_ticks(slot, latest);
-                subject.record.write(slot + 8, (send as u32).to_le_bytes());
-            } else {
-                self.tally.add(MigrationKind::SendDropped, old);
             }
         }
     }

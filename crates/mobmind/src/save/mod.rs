@@ -5,21 +5,26 @@
 //! those facts to the `migrator`, which fits them to the brain at hand.
 
 mod arrange;
+mod catalog;
 mod facts;
 mod format;
 mod load;
 mod lone;
+mod matching;
 mod migration;
 mod migrator;
 mod names;
 mod reload;
+mod renaming;
 #[cfg(feature = "serde")]
 mod serde;
+mod slots;
 
 use std::borrow::Cow;
 use std::fmt;
 
-pub(crate) use facts::{Catalog, Fact};
+pub(crate) use catalog::Catalog;
+pub(crate) use facts::Fact;
 pub(crate) use format::{checksum, read_header, write, write_header};
 pub(crate) use load::Arrival;
 pub use migration::{Migration, MigrationKind, MigrationNote};

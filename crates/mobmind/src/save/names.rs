@@ -1,24 +1,26 @@
-//! The names that a save's indices stand for, and what they stand for in another brain.
-
-use std::collections::HashMap;
+//! The names that a save's indices stand for.
 
 use super::facts::Bounds;
+use super::matching::Signatures;
 use crate::brain::Brain;
-use crate::chart::{MAX_NAMES, MAX_STATES, ROOT, StateIndex};
-use crate::error::NameKind;
-use crate::ids::StateId;
-use crate::log::{Entries, Log, What};
+use crate::chart::{MAX_FIELDS, MAX_NAMES, MAX_STATES, ROOT, Signal, StateIndex};
+use crate::value::ValueType;
 use crate::wire::{Decoded, Put, Reader, require};
 
 #[derive(Debug)]
 pub(crate) struct NameTable<'a> {
     /// Each state's path and parent, in document order.
     pub states: Vec<(&'a str, StateIndex)>,
-    /// Each variable's name, and whether it is a flag.
-    pub vars: Vec<(&'a str, bool)>,
+    /// Each variable's name and type.
+    pub vars: Vec<(&'a str, ValueType)>,
     pub timers: Vec<&'a str>,
     /// Each send's event and id.
     pub sends: Vec<(&'a str, &'a str)>,
+    pub params: Vec<&'a str>,
+    /// Each buffered event, with the names of its fields.
+    pub buffers: Vec<(&'a str, Vec<&'a str>)>,
+    /// For each state. Version 1 has none.
+    pub signatures: Option<Vec<Signatures>>,
 }
 
 impl<'a> NameTable<'a> {
@@ -28,6 +30,9 @@ impl<'a> NameTable<'a> {
             vars: Vec::new(),
             timers: Vec::new(),
             sends: Vec::new(),
+            params: Vec::new(),
+            buffers: Vec::new(),
+            signatures: Some(vec![Signatures::default()]),
         }
     }
 
@@ -36,8 +41,21 @@ impl<'a> NameTable<'a> {
         let (states, vars, sends) = (chart.states.iter(), chart.vars.iter(), chart.sends.iter());
         Self {
             states: states.map(|state| (&*state.path, state.parent)).collect(),
-            vars: vars.map(|var| (&*var.name, var.start.is_flag())).collect(),
+            vars: vars.map(|var| (&*var.name, var.kind())).collect(),
             timers: chart.timers.iter().map(|timer| &*timer.name).collect(),
+            params: chart.params.iter().map(|param| &*param.name).collect(),
+            buffers: chart
+                .buffers
+                .iter()
+                .map(|buffer| payload(&chart.events[buffer.event]))
+                .collect(),
+            signatures: Some(
+                chart
+                    .states
+                    .iter()
+                    .map(|state| Signatures::of(chart, state))
+                    .collect(),
+            ),
             sends: sends
                 .map(|send| (&*chart.events[send.event].name, &*send.id))
                 .collect(),
@@ -50,6 +68,8 @@ impl<'a> NameTable<'a> {
             states: chart.states.len(),
             timers: chart.timers.len(),
             sends: chart.sends.len(),
+            params: chart.params.len(),
+            buffers: chart.buffers.len(),
         }
     }
 
@@ -58,6 +78,8 @@ impl<'a> NameTable<'a> {
             states: self.states.len(),
             timers: self.timers.len(),
             sends: self.sends.len(),
+            params: self.params.len(),
+            buffers: self.buffers.len(),
         }
     }
 
@@ -68,20 +90,25 @@ impl<'a> NameTable<'a> {
             out.put_index(parent);
         }
         out.put_index(self.vars.len());
-        for &(name, is_flag) in &self.vars {
+        for &(name, kind) in &self.vars {
             out.put_text(name);
-            out.put_flag(is_flag);
+            out.put_index(kind as usize);
         }
-        out.put_index(self.timers.len());
-        self.timers.iter().for_each(|name| out.put_text(name));
+        put_names(&self.timers, out);
         out.put_index(self.sends.len());
         for (event, id) in &self.sends {
             out.put_text(event);
             out.put_text(id);
         }
+        put_names(&self.params, out);
+        put_payloads(&self.buffers, out);
+        self.signatures
+            .iter()
+            .flatten()
+            .for_each(|own| own.write(out));
     }
 
-    pub fn read(reader: &mut Reader<'a>) -> Decoded<Self> {
+    pub fn read(reader: &mut Reader<'a>, version: u8) -> Decoded<Self> {
         let mut earlier = 0;
         let states = reader.list(MAX_STATES + 1, |reader| {
             let state = (reader.text()?, reader.index(earlier.max(1))? as StateIndex);
@@ -89,142 +116,52 @@ impl<'a> NameTable<'a> {
             Ok(state)
         })?;
         require(!states.is_empty(), "it has no root state")?;
-        Ok(Self {
+        let mut table = Self {
             states,
-            vars: reader.list(MAX_NAMES, |reader| Ok((reader.text()?, reader.flag()?)))?,
+            vars: reader.list(MAX_NAMES, |reader| {
+                Ok((reader.text()?, reader.value_type()?))
+            })?,
             timers: reader.list(MAX_NAMES, Reader::text)?,
             sends: reader.list(usize::MAX, |reader| Ok((reader.text()?, reader.text()?)))?,
-        })
-    }
-}
-
-/// For each index of an old name table, the index in a new brain.
-#[derive(Clone, Debug)]
-pub(crate) struct Renaming {
-    pub states: Vec<Option<StateIndex>>,
-    /// How deep each old state lay.
-    pub depths: Vec<u16>,
-    pub vars: Vec<Option<usize>>,
-    pub timers: Vec<Option<usize>>,
-    pub sends: Vec<Option<usize>>,
-}
-
-impl Renaming {
-    pub fn new(old: &NameTable<'_>, brain: &Brain) -> Self {
-        let (chart, names) = (brain.chart(), brain.names());
-        let mut depths = vec![0; old.states.len()];
-        for (state, &(_, parent)) in old.states.iter().enumerate().skip(1) {
-            depths[state] = depths[usize::from(parent)] + 1;
-        }
-        let var = |&(name, is_flag): &(&str, bool)| {
-            let var = names.exactly(NameKind::Variable, name);
-            var.filter(|&var| chart.vars[var].start.is_flag() == is_flag)
+            signatures: None,
+            ..Self::empty()
         };
-        let timer = |name: &&str| names.exactly(NameKind::Timer, name);
-        let mut sends = HashMap::new();
-        for (index, send) in chart.sends.iter().enumerate() {
-            let event = &*chart.events[send.event].name;
-            sends.entry((event, Some(&*send.id))).or_insert(index);
-            sends.entry((event, None)).or_insert(index);
+        if version >= 2 {
+            table.params = reader.list(MAX_NAMES, Reader::text)?;
+            table.buffers = read_payloads(reader)?;
+            let states = table.states.len();
+            table.signatures = Some(
+                (0..states)
+                    .map(|_| Signatures::read(reader, states))
+                    .collect::<Decoded<_>>()?,
+            );
         }
-        let send = |&(event, id): &(&str, &str)| {
-            let found = sends.get(&(event, Some(id))).or(sends.get(&(event, None)));
-            found.copied()
-        };
-        Self {
-            states: rename_states(old, brain),
-            depths,
-            vars: old.vars.iter().map(var).collect(),
-            timers: old.timers.iter().map(timer).collect(),
-            sends: old.sends.iter().map(send).collect(),
-        }
-    }
-
-    #[inline]
-    pub fn state(&self, old: StateIndex) -> Option<StateIndex> {
-        self.states[usize::from(old)]
-    }
-
-    /// The old brain's log in the new one's codes, without the entries about what that lacks.
-    pub fn translate(&self, entries: Entries<'_>, old: &Brain, new: &Brain) -> Log {
-        let mut log = Log::default();
-        for entry in entries {
-            let Some(what) = self.rename(entry.what, old, new) else {
-                continue;
-            };
-            if let (What::Cue(was), What::Cue(is)) = (entry.what, what) {
-                let given = old.chart().cues[was.index()].fields.iter().zip(entry.args);
-                for (name, default) in &new.chart().cues[is.index()].fields {
-                    let found = given.clone().find(|((field, _), value)| {
-                        field == name && value.is_flag() == default.is_flag()
-                    });
-                    log.args.push(*found.map_or(default, |(_, value)| value));
-                }
-            }
-            log.push(entry.agent, new.codebook().code(what));
-        }
-        log
-    }
-
-    fn rename(&self, what: What, old: &Brain, new: &Brain) -> Option<What> {
-        let state = |state: StateId| Some(new.state_id(self.states[state.index()]?));
-        Some(match what {
-            What::Spawn | What::Despawn | What::Goto | What::CatchUp => what,
-            What::Exit(old) => What::Exit(state(old)?),
-            What::Enter(old) => What::Enter(state(old)?),
-            What::Suspend(old) => What::Suspend(state(old)?),
-            What::Return(old) => What::Return(state(old)?),
-            What::Cue(cue) => What::Cue(new.cue(cue).ok()?),
-            What::Transition(transition) => {
-                let transition = self.transition(transition.index(), old, new)?;
-                What::Transition(new.transition_id(transition))
-            }
-        })
-    }
-
-    /// The transition in the same list that leads the same way, at the same place if there is one.
-    fn transition(&self, index: usize, old: &Brain, new: &Brain) -> Option<usize> {
-        let (old, new) = (old.chart(), new.chart());
-        let was = &old.transitions[index];
-        let owners = [old.state(was.owner), new.state(self.state(was.owner)?)];
-        let [old_list, list] = owners.map(|owner| match was.interrupt {
-            true => owner.any.clone(),
-            false => owner.go.clone(),
-        });
-        let same_place = list.clone().nth(index - old_list.start);
-        same_place.into_iter().chain(list).find(|&candidate| {
-            let targets = new.transitions[candidate].targets();
-            (was.targets().map(|to| self.state(old.target_state(to))))
-                .eq(targets.map(|to| Some(new.target_state(to))))
-        })
+        Ok(table)
     }
 }
 
-/// A former name wins over a present one only while its state is new, so that a name which has
-/// been given to another state since is taken over once, and not again on every reload.
-fn rename_states(old: &NameTable<'_>, brain: &Brain) -> Vec<Option<StateIndex>> {
-    let exactly = |path: &str| {
-        let state = brain.names().exactly(NameKind::State, path)?;
-        Some(state as StateIndex).filter(|&state| state != ROOT)
-    };
-    let mut states: Vec<_> = old.states.iter().map(|(path, _)| exactly(path)).collect();
-    let mut is_new = vec![true; brain.chart().states.len()];
-    for &state in states.iter().flatten() {
-        is_new[usize::from(state)] = false;
+fn payload(signal: &Signal) -> (&str, Vec<&str>) {
+    (
+        &signal.name,
+        signal.fields.iter().map(|field| &*field.name).collect(),
+    )
+}
+
+fn put_names(names: &[&str], out: &mut Vec<u8>) {
+    out.put_index(names.len());
+    names.iter().for_each(|name| out.put_text(name));
+}
+
+fn put_payloads(payloads: &[(&str, Vec<&str>)], out: &mut Vec<u8>) {
+    out.put_index(payloads.len());
+    for (name, fields) in payloads {
+        out.put_text(name);
+        put_names(fields, out);
     }
-    let mut heirs = HashMap::new();
-    for (index, state) in brain.chart().states.iter().enumerate().skip(1) {
-        for former in &state.former_paths {
-            heirs.entry(former.as_str()).or_insert(index);
-        }
-    }
-    for (state, (path, _)) in states.iter_mut().zip(&old.states) {
-        if let Some(&heir) = heirs.get(path)
-            && (state.is_none() || is_new[heir])
-        {
-            *state = Some(heir as StateIndex);
-        }
-    }
-    states[0] = Some(ROOT);
-    states
+}
+
+fn read_payloads<'a>(reader: &mut Reader<'a>) -> Decoded<Vec<(&'a str, Vec<&'a str>)>> {
+    reader.list(MAX_NAMES, |reader| {
+        Ok((reader.text()?, reader.list(MAX_FIELDS, Reader::text)?))
+    })
 }

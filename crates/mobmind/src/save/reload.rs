@@ -1,7 +1,8 @@
 //! A reload: a save, and a load under the new brain.
 
 use super::load::{Arrival, load};
-use super::names::{NameTable, Renaming};
+use super::names::NameTable;
+use super::renaming::Renaming;
 use super::{Image, Migration, format};
 use crate::brain::Brain;
 use crate::log::Log;

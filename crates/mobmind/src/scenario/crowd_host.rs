@@ -110,6 +110,29 @@ impl Host for CrowdHost {
         Ok(self.crowd()?.set_param(param, value)?)
     }
 
+    fn tune(&mut self, param: &str, value: Option<Value>) -> Result<(), HostError> {
+        let (crowd, id) = self.with_id()?;
+        Ok(match value {
+            Some(value) => crowd.tune(id, param, value),
+            None => crowd.untune(id, param),
+        }?)
+    }
+
+    fn set_time_scale(&mut self, scale: f32) -> Result<(), HostError> {
+        let (crowd, id) = self.with_id()?;
+        Ok(crowd.set_time_scale(id, scale)?)
+    }
+
+    fn restart(&mut self) -> Result<(), HostError> {
+        let (crowd, id) = self.with_id()?;
+        Ok(crowd.restart(id)?)
+    }
+
+    fn retire(&mut self) -> Result<(), HostError> {
+        let (crowd, id) = self.with_id()?;
+        Ok(crowd.retire(id)?)
+    }
+
     fn reenter(&mut self, state: &str) -> Result<(), HostError> {
         let (crowd, id) = self.with_id()?;
         Ok(crowd.reenter(id, state)?)

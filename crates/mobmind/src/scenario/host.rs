@@ -44,6 +44,26 @@ pub trait Host {
         unsupported()
     }
 
+    /// Overrides a param for the agent alone, or with no value, takes that back.
+    fn tune(&mut self, _param: &str, _value: Option<Value>) -> Result<(), HostError> {
+        unsupported()
+    }
+
+    /// Sets the rate of the agent's clock.
+    fn set_time_scale(&mut self, _scale: f32) -> Result<(), HostError> {
+        unsupported()
+    }
+
+    /// Starts the agent afresh.
+    fn restart(&mut self) -> Result<(), HostError> {
+        unsupported()
+    }
+
+    /// Exits the agent's states, and removes it.
+    fn retire(&mut self) -> Result<(), HostError> {
+        unsupported()
+    }
+
     /// Moves to a state, leaving it first if it is active.
     fn reenter(&mut self, _state: &str) -> Result<(), HostError> {
         unsupported()
@@ -115,7 +135,12 @@ impl Happening {
             What::Suspend(state) => Self::Suspend(path(state)),
             What::Return(state) => Self::Return(path(state)),
             What::Cue(cue) => Self::Emit(brain.cue_name(cue).to_owned(), entry.args.to_vec()),
-            What::Spawn | What::Despawn | What::Transition(_) | What::Goto | What::CatchUp => {
+            What::Spawn
+            | What::Despawn
+            | What::Transition(_)
+            | What::Goto
+            | What::CatchUp
+            | What::Restart => {
                 return None;
             }
         })

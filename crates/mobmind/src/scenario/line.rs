@@ -3,13 +3,13 @@
 use crate::chart::expr::Comparison;
 use crate::frontend::syntax::characters::{is_name_char, lookalike_fault};
 use crate::suggest::nearest;
-use crate::value::Value;
+use crate::value::{Domain, Value, parse_untyped, without_underscores};
 
 /// The most steps in one line: over half a year at 60 Hz.
 const MAX_STEPS: u64 = 1_000_000_000;
 
 /// Each command, and how it is written.
-const COMMANDS: [(&str, &str); 15] = [
+const COMMANDS: [(&str, &str); 20] = [
     ("set", "set VARIABLE VALUE"),
     ("send", "send EVENT [VALUE...]"),
     ("goto", "goto STATE"),
@@ -18,6 +18,11 @@ const COMMANDS: [(&str, &str); 15] = [
     ("expect", "expect [not] STATE`, or `expect VARIABLE < VALUE"),
     ("why", "why STATE`, or `why send EVENT [VALUE...]"),
     ("param", "param PARAM VALUE"),
+    ("tune", "tune PARAM VALUE"),
+    ("untune", "untune PARAM"),
+    ("time_scale", "time_scale RATE"),
+    ("restart", "restart"),
+    ("retire", "retire"),
     ("reenter", "reenter STATE"),
     ("seed", "seed NUMBER"),
     ("pause", "pause"),
@@ -41,9 +46,13 @@ const COMPARISONS: [(&str, Comparison); 7] = [
 /// Names are slices of the line, which is how a fault finds its column.
 #[derive(Debug)]
 pub(super) enum Command<'a> {
-    Set(&'a str, Value),
-    Param(&'a str, Value),
-    Send(&'a str, Vec<Value>),
+    Set(&'a str, &'a str),
+    Param(&'a str, &'a str),
+    Tune(&'a str, Option<&'a str>),
+    TimeScale(&'a str),
+    Restart,
+    Retire,
+    Send(&'a str, Vec<&'a str>),
     Goto(&'a str),
     Reenter(&'a str),
     Step(u64),
@@ -55,11 +64,11 @@ pub(super) enum Command<'a> {
     ExpectValue {
         var: &'a str,
         comparison: Comparison,
-        value: Value,
+        value: &'a str,
         written: &'a str,
     },
     Why(&'a str),
-    WhySend(&'a str, Vec<Value>),
+    WhySend(&'a str, Vec<&'a str>),
     Seed(u64),
     Pause(bool),
     Save(&'a str),
@@ -116,19 +125,26 @@ pub(super) fn parse(content: &str) -> Result<Command<'_>, Fault<'_>> {
     refuse_stray_signs(content)?;
     let &(name, usage) = known.ok_or_else(|| unknown_command(word))?;
 
-    let is_separator =
-        |letter| is_blank(letter) || (letter == '=' && matches!(name, "set" | "param"));
+    let is_separator = |letter| {
+        is_blank(letter)
+            || (letter == '=' && matches!(name, "set" | "param" | "tune" | "time_scale"))
+    };
     let words: Vec<&str> = rest
         .split(is_separator)
         .filter(|word| !word.is_empty())
         .collect();
     if let ("expect", Some(command)) = (name, expect_value(rest)) {
-        return command;
+        return Ok(command);
     }
     Ok(match (name, &words[..]) {
-        ("set", [var, written]) => Command::Set(var, value(written)?),
-        ("param", [param, written]) => Command::Param(param, value(written)?),
-        ("send", [event, args @ ..]) => Command::Send(event_name(event)?, values(args)?),
+        ("set", [var, written]) => Command::Set(var, written),
+        ("param", [param, written]) => Command::Param(param, written),
+        ("tune", [param, written]) => Command::Tune(param, Some(written)),
+        ("untune", [param]) => Command::Tune(param, None),
+        ("time_scale", [rate]) => Command::TimeScale(rate),
+        ("restart", []) => Command::Restart,
+        ("retire", []) => Command::Retire,
+        ("send", [event, args @ ..]) => Command::Send(event_name(event)?, args.to_vec()),
         ("goto", [state]) => Command::Goto(state),
         ("reenter", [state]) => Command::Reenter(state),
         ("step", []) => Command::Step(1),
@@ -143,7 +159,7 @@ pub(super) fn parse(content: &str) -> Result<Command<'_>, Fault<'_>> {
             active: false,
         },
         ("why", [state]) => Command::Why(state),
-        ("why", ["send", event, args @ ..]) => Command::WhySend(event, values(args)?),
+        ("why", ["send", event, args @ ..]) => Command::WhySend(event, args.to_vec()),
         ("seed", [seed]) => Command::Seed(whole_number(seed, "a seed", u64::MAX)?),
         ("pause", []) => Command::Pause(true),
         ("unpause", []) => Command::Pause(false),
@@ -200,7 +216,7 @@ fn event_name(word: &str) -> Result<&str, Fault<'_>> {
 }
 
 /// Nothing if there is no comparison in it.
-fn expect_value(rest: &str) -> Option<Result<Command<'_>, Fault<'_>>> {
+fn expect_value(rest: &str) -> Option<Command<'_>> {
     let (var, comparison, written) = COMPARISONS.iter().find_map(|&(sign, comparison)| {
         let (var, written) = rest.split_once(sign)?;
         Some((
@@ -209,37 +225,18 @@ fn expect_value(rest: &str) -> Option<Result<Command<'_>, Fault<'_>>> {
             written.trim_matches(is_blank),
         ))
     })?;
-    Some(value(written).map(|value| Command::ExpectValue {
+    Some(Command::ExpectValue {
         var,
         comparison,
-        value,
+        value: written,
         written: rest,
-    }))
+    })
 }
 
-fn values<'a>(words: &[&'a str]) -> Result<Vec<Value>, Fault<'a>> {
-    words.iter().map(|word| value(word)).collect()
-}
-
-fn value(word: &str) -> Result<Value, Fault<'_>> {
-    if let Ok(flag) = word.to_ascii_lowercase().parse::<bool>() {
-        return Ok(Value::Flag(flag));
-    }
-    let has_digits = word.contains(|letter: char| letter.is_ascii_digit());
-    // A brain file's numbers are read as 64 bits and then rounded, and these must agree with them.
-    let advice = match without_underscores(word)
-        .parse::<f64>()
-        .map(|number| number as f32)
-    {
-        Ok(number) if number.is_infinite() && has_digits => "it is too large for 32 bits",
-        Ok(number) if !number.is_nan() => return Ok(Value::Number(number)),
-        _ if has_digits && word.contains(',') => "write numbers with a point and no commas",
-        _ => "write a number, `inf`, `true` or `false`",
-    };
-    Err(fault(
-        word,
-        format!("{} is not a value; {advice}", quoted(word)),
-    ))
+/// Reads a word as a value of this type; with none, as a number or a flag.
+pub(super) fn value<'a>(word: &'a str, domain: Option<&Domain>) -> Result<Value, Fault<'a>> {
+    let parsed = domain.map_or_else(|| parse_untyped(word), |domain| domain.parse(word));
+    parsed.map_err(|advice| fault(word, format!("{} is not a value; {advice}", quoted(word))))
 }
 
 fn whole_number<'a>(word: &'a str, what: &str, most: u64) -> Result<u64, Fault<'a>> {
@@ -254,14 +251,6 @@ fn whole_number<'a>(word: &'a str, what: &str, most: u64) -> Result<u64, Fault<'
         )
     };
     number.ok_or_else(|| fault(word, message()))
-}
-
-/// Digits may be grouped as in a brain file: `1_000`.
-fn without_underscores(word: &str) -> String {
-    match word.split('_').any(str::is_empty) {
-        true => word.to_owned(),
-        false => word.replace('_', ""),
-    }
 }
 
 /// A user's word in backticks, kept short.

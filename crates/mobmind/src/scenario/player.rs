@@ -7,11 +7,11 @@ use super::line::{self, Command, Fault, fault};
 use super::{Console, Host, HostError, Scenario, ScenarioError, save};
 use crate::brain::Brain;
 use crate::chart::expr::Comparison;
-use crate::chart::{Dialect, Span, StateIndex};
+use crate::chart::{Dialect, Span, StateIndex, Variable};
 use crate::diagnostic::Diagnostics;
 use crate::error::Error;
 use crate::report::Report;
-use crate::value::Value;
+use crate::value::{Value, ValueType};
 
 /// Finding a warning's line takes a pass over the text, so their number is bounded.
 const MAX_WARNINGS: usize = 100;
@@ -98,16 +98,29 @@ impl<'a> Player<'a> {
     fn perform(&mut self, command: Command<'a>) -> Result<(), Stop<'a>> {
         let outcome = match command {
             Command::Set(var, value) => {
-                self.check_var(var)?;
+                let value = line::value(value, Some(&self.var(var)?.domain))?;
                 self.host.set(var, value)
             }
             Command::Param(param, value) => {
-                self.brain
-                    .param(param)
-                    .map_err(|error| fault(param, error))?;
+                let value = line::value(value, Some(&self.param(param)?.domain))?;
                 self.host.set_param(param, value)
             }
+            Command::Tune(param, value) => {
+                let domain = &self.param(param)?.domain;
+                let value = value
+                    .map(|value| line::value(value, Some(domain)))
+                    .transpose()?;
+                self.host.tune(param, value)
+            }
+            Command::TimeScale(rate) => {
+                let scale = line::value(rate, None)?.as_number();
+                self.host
+                    .set_time_scale(scale.ok_or_else(|| fault(rate, "a time scale is a number"))?)
+            }
+            Command::Restart => self.host.restart(),
+            Command::Retire => self.host.retire(),
             Command::Send(event, args) => {
+                let args = self.payload(event, &args)?;
                 self.check_event(event);
                 self.host.send(event, &args)
             }
@@ -143,7 +156,9 @@ impl<'a> Player<'a> {
                 self.brain
                     .event(event)
                     .map_err(|error| fault(event, error))?;
-                let answer = self.host.why_not_event(event, &args)?;
+                let answer = self
+                    .host
+                    .why_not_event(event, &self.payload(event, &args)?)?;
                 return self.print_answer(&answer);
             }
             Command::Save(file) => {
@@ -193,23 +208,34 @@ impl<'a> Player<'a> {
         &mut self,
         var: &'a str,
         comparison: Comparison,
-        wanted: Value,
+        wanted: &'a str,
         written: &str,
     ) -> Result<(), Stop<'a>> {
-        self.brain.var_id(var).map_err(|error| fault(var, error))?;
-        let value = self.host.get(var)?;
+        let declared = self
+            .brain
+            .var_info(var)
+            .map_err(|error| fault(var, error))?;
+        let (kind, word) = (declared.value_type(), wanted);
+        let wanted = line::value(word, Some(&self.var(var)?.domain))?;
         let is_ordering = !matches!(comparison, Comparison::Equal | Comparison::NotEqual);
-        if value.is_flag() != wanted.is_flag() || (value.is_flag() && is_ordering) {
+        if wanted.is_flag() != (kind == ValueType::Flag) || is_ordering && !kind.is_numeric() {
             return Err(fault(
                 var,
-                format!(
-                    "`{var}` holds a {}, so it cannot be compared like this",
-                    value.type_name()
-                ),
+                format!("`{var}` holds {kind}, so it cannot be compared like this"),
             )
             .into());
         }
-        match comparison.holds(value.raw(), wanted.raw()) {
+        if !kind.is_numeric() {
+            declared
+                .accept(wanted)
+                .map_err(|error| fault(word, error))?;
+        }
+        let value = self.host.get(var)?;
+        let holds = match kind.is_numeric() {
+            true => comparison.holds(value.raw(), wanted.raw()),
+            false => (value == wanted) == (comparison == Comparison::Equal),
+        };
+        match holds {
             true => Ok(()),
             false => Err(Stop::Refused(format!(
                 "expected `{written}` at step {}, but `{var}` is {value}",
@@ -274,10 +300,29 @@ impl<'a> Player<'a> {
         self.brain.events().any(|event| event.name() == name)
     }
 
-    fn check_var(&self, var: &'a str) -> Result<(), Fault<'a>> {
+    fn param(&self, param: &'a str) -> Result<&Variable, Fault<'a>> {
+        let id = self
+            .brain
+            .param(param)
+            .map_err(|error| fault(param, error))?;
+        Ok(&self.brain.chart().params[id.index()])
+    }
+
+    /// Reads each word as its field's type.
+    fn payload(&self, event: &str, words: &[&'a str]) -> Result<Vec<Value>, Fault<'a>> {
+        let fields = self.brain.event(event).map_or(&[][..], |event| {
+            &self.brain.chart().events[event.index()].fields
+        });
+        let value = |(position, word): (usize, &&'a str)| {
+            line::value(word, fields.get(position).map(|field| &field.domain))
+        };
+        words.iter().enumerate().map(value).collect()
+    }
+
+    fn var(&self, var: &'a str) -> Result<&Variable, Fault<'a>> {
         self.brain
             .var_id(var)
-            .map(drop)
+            .map(|id| &self.brain.chart().vars[id.index()])
             .map_err(|error| match self.brain.param(var) {
                 Ok(_) => fault(
                     var,

@@ -27,13 +27,21 @@ impl Store {
     pub fn set_paused(&mut self, row: usize, paused: bool) {
         let header = self.header(row);
         if header.is_paused() != paused {
-            self.shift_time(row, if paused { -self.now } else { self.now });
+            self.shift_time(
+                row,
+                if paused {
+                    -self.clock(row)
+                } else {
+                    self.clock(row)
+                },
+            );
             self.set_header(row, Header::new(header.generation(), true, paused));
             self.index_row(row);
         }
     }
 
     pub fn step_row(&mut self, row: usize, length: Ticks) -> Result<(), Error> {
+        let length = self.board.scaled(row, length);
         self.shift_time(row, -length);
         let outcome = self.call(row, |run| run.step(length));
         self.index_row(row);

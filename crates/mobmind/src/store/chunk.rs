@@ -105,7 +105,8 @@ impl Records {
     pub fn enter_all(
         &mut self,
         rows: &RowList,
-        (lane, state, now): (usize, StateIndex, Ticks),
+        (lane, state): (usize, StateIndex),
+        clock: impl Fn(usize) -> Ticks,
         code: Code,
         log: &mut Vec<Packed>,
     ) {
@@ -113,10 +114,24 @@ impl Records {
         let needed = Header::SIZE + (lane + 1) * Layout::LANE_SIZE;
         log.extend(rows.iter().map(move |row| {
             let whole = &mut bytes[row * stride..][..needed];
-            whole.fill_lane(Header::SIZE, lane, state, now);
+            whole.fill_lane(Header::SIZE, lane, state, clock(row));
             let generation = Header(whole.word(0)).generation();
             Packed::new(AgentId::new(first_row + row, generation), code)
         }));
+    }
+
+    /// Gives every record another size, as when they begin or cease to keep runs.
+    pub fn resize(&mut self, size: usize, board: &Blackboard, now: Ticks) {
+        let stride = Header::SIZE + size;
+        let mut bytes = vec![0; self.bytes.len() / self.stride * stride];
+        for (row, whole) in bytes.chunks_mut(stride).enumerate() {
+            whole.write(0, self.header(row).0.to_le_bytes());
+            if self.header(row).is_alive() {
+                self.agent(row, board, now)
+                    .copy_record(&mut whole[Header::SIZE..]);
+            }
+        }
+        (self.bytes, self.stride) = (bytes, stride);
     }
 
     /// Starts loading a record.
@@ -139,7 +154,7 @@ impl Records {
             record: &whole[Header::SIZE..],
             writes: &[],
             id: AgentId::new(self.first_row + row, header.generation()),
-            now: header.clock(now),
+            now: header.clock(board.clock(self.first_row + row, now)),
             paused: header.is_paused(),
         }
     }
@@ -152,8 +167,8 @@ pub(crate) struct Chunk {
 }
 
 impl Chunk {
-    pub fn new(board: &Blackboard, program: &Program, first_row: usize) -> Self {
-        let stride = Header::SIZE + board.brain.layout().blank.len();
+    pub fn new(board: &Blackboard, program: &Program, first_row: usize, size: usize) -> Self {
+        let stride = Header::SIZE + size;
         Self {
             records: Records {
                 first_row,
@@ -202,7 +217,10 @@ impl Chunk {
         call: impl FnOnce(&mut Run<'_>),
     ) {
         let layout = board.brain.layout();
-        let clock = self.records.header(row).clock(now);
+        let clock = self
+            .records
+            .header(row)
+            .clock(board.clock(self.records.first_row + row, now));
         let (id, record) = self.records.open(row);
         before.clear();
         before.extend_from_slice(&record[..layout.hot]);

@@ -27,9 +27,12 @@ impl Store {
 
     /// Gives a living row that is out of the index all of another agent of this brain but its id.
     pub fn fill_row(&mut self, row: usize, from: &Agent<'_>) {
-        let clock = if from.paused { 0 } else { self.now };
+        if !from.is_regular() || self.board.params_differ_in_timing(from) {
+            self.set_keeps_runs(true);
+        }
+        let clock = if from.paused { 0 } else { self.clock(row) };
         let (board, record) = self.open(row);
-        record.copy_from_slice(from.record);
+        from.copy_record(record);
         if clock != from.now {
             record.shift_time(board.brain.layout(), clock - from.now);
         }
@@ -48,6 +51,10 @@ impl Store {
         }
         self.free.clear();
         self.board.params.clone_from(&agent.board.params);
+        self.board
+            .tuning
+            .iter_mut()
+            .for_each(|tuning| tuning.copy_from(&Default::default()));
         (self.now, self.next_seed) = (agent.now, 0);
         (self.rows, self.living) = (is_alive.into(), is_alive.into());
         if is_alive {
@@ -69,6 +76,7 @@ impl Store {
     /// Takes on the state of a crowd of the same brain. Room is never given up, so that going back
     /// and forth allocates nothing.
     pub fn copy_state(&mut self, from: &Self) {
+        self.set_keeps_runs(from.keeps_runs());
         self.grow(from.board.rows);
         let pairs = self.chunks.iter_mut().zip(&from.chunks);
         let alike = pairs.take_while(|(ours, theirs)| ours.index.blocks() == theirs.index.blocks());
@@ -98,7 +106,7 @@ impl Store {
     pub fn take_state(&mut self, mut from: Self) {
         from.grow(self.board.rows);
         (self.board, self.chunks, self.free) = (from.board, from.chunks, from.free);
-        self.program = from.program;
+        (self.program, self.record_size) = (from.program, from.record_size);
         (self.now, self.next_seed) = (from.now, from.next_seed);
         (self.rows, self.living) = (from.rows, from.living);
         for worker in self.helpers.iter_mut().chain([&mut self.worker]) {

@@ -1,20 +1,13 @@
-//! Conditions, evaluated for a whole chunk at once.
+//! Conditions, arranged to be tried on a whole chunk at once.
 
 // A new variant must not pass as one that is known to be safe.
 #![deny(clippy::wildcard_enum_match_arm)]
 
-use super::chunk::Records;
-use super::index::{Column, Index};
-use super::kernels::{BLOCK, Block, Kernels};
-use super::mask::{CHUNK_BLOCKS, bits};
-use crate::agent::{Agent, Blackboard};
-use crate::brain::{Layout, VarSlot};
+use super::index::Column;
+use crate::brain::{Brain, Layout, VarSlot};
 use crate::chart::StateIndex;
 use crate::chart::expr::{Comparison, Expr, Term};
-use crate::fast_paths::FastPath;
-use crate::rules::Scope;
-use crate::time::Ticks;
-use crate::value::VarType;
+use crate::value::Value;
 
 /// A condition, as a way to narrow a set of agents to those that it holds for.
 pub(crate) enum Filter {
@@ -27,13 +20,18 @@ pub(crate) enum Filter {
         column: usize,
         wanted: bool,
     },
-    /// The same for all agents.
+    /// The same for all agents, unless a param in it is tuned.
     Uniform(Expr),
     /// A variable against something that is the same for all agents.
     Threshold {
         comparison: Comparison,
         column: usize,
         right: Expr,
+    },
+    /// A choice, an entity or a point is this constant.
+    Is {
+        column: usize,
+        value: Value,
     },
     /// Arithmetic over variables on either side.
     Compare(Comparison, Expr, Expr),
@@ -52,7 +50,7 @@ pub(crate) enum Filter {
 pub(crate) enum Reads {
     Params,
     Numbers,
-    Flags,
+    Variables,
     Record,
 }
 
@@ -61,28 +59,41 @@ pub fn reads(expr: &Expr, layout: &Layout) -> Reads {
     match &expr.term {
         Term::Constant(_) | Term::Param(_) => Reads::Params,
         Term::Var(var) => match layout.vars[*var] {
-            VarSlot::Number(_) => Reads::Numbers,
-            VarSlot::Flag(_) => Reads::Flags,
+            VarSlot::Number(_) | VarSlot::Int(_) => Reads::Numbers,
+            VarSlot::Flag(_) | VarSlot::Value(_) => Reads::Variables,
         },
         Term::Field(_)
         | Term::Time
         | Term::Running(_)
         | Term::Remaining(_)
         | Term::In(_)
+        | Term::HasTag(_)
+        | Term::Random(..)
         | Term::Since(_) => Reads::Record,
-        Term::Not(inner) | Term::Negate(inner) | Term::Abs(inner) => reads(inner, layout),
+        Term::If(parts) => parts
+            .iter()
+            .map(|part| reads(part, layout))
+            .fold(Reads::Params, Reads::max),
+        Term::Not(inner)
+        | Term::Negate(inner)
+        | Term::Floor(inner)
+        | Term::Round(inner)
+        | Term::Abs(inner) => reads(inner, layout),
         Term::And(left, right)
         | Term::Or(left, right)
         | Term::Compare(_, left, right)
+        | Term::Same(left, right)
         | Term::Arithmetic(_, left, right) => reads(left, layout).max(reads(right, layout)),
     }
 }
 
-/// Whether [`ChunkView::compute`] can work it out for a block of agents.
+/// Whether a chunk can work it out for a block of agents.
 fn is_arithmetic(expr: &Expr, layout: &Layout) -> bool {
     match &expr.term {
         Term::Var(_) => reads(expr, layout) == Reads::Numbers,
-        Term::Negate(inner) | Term::Abs(inner) => is_arithmetic(inner, layout),
+        Term::Negate(inner) | Term::Floor(inner) | Term::Round(inner) | Term::Abs(inner) => {
+            is_arithmetic(inner, layout)
+        }
         Term::Arithmetic(_, left, right) => {
             is_arithmetic(left, layout) && is_arithmetic(right, layout)
         }
@@ -97,6 +108,10 @@ fn is_arithmetic(expr: &Expr, layout: &Layout) -> bool {
         | Term::Not(_)
         | Term::And(..)
         | Term::Or(..)
+        | Term::HasTag(_)
+        | Term::Same(..)
+        | Term::If(_)
+        | Term::Random(..)
         | Term::Compare(..) => reads(expr, layout) == Reads::Params,
     }
 }
@@ -106,10 +121,11 @@ impl Filter {
     pub fn new(
         expr: &Expr,
         owner: StateIndex,
-        layout: &Layout,
+        brain: &Brain,
         timer_column: &mut impl FnMut(usize) -> Column,
     ) -> Self {
-        let mut part = |expr| Self::new(expr, owner, layout, timer_column);
+        let layout = brain.layout();
+        let mut part = |expr| Self::new(expr, owner, brain, timer_column);
         match &expr.term {
             Term::Not(inner) => part(inner).negated(),
             Term::And(left, right) => Self::all(vec![part(left), part(right)]),
@@ -132,9 +148,28 @@ impl Filter {
                     column,
                     wanted: true,
                 },
-                VarSlot::Number(_) => Self::single(expr, owner),
+                VarSlot::Number(_) | VarSlot::Int(_) | VarSlot::Value(_) => {
+                    Self::single(expr, owner)
+                }
             },
             _ if reads(expr, layout) == Reads::Params => Self::Uniform(expr.clone()),
+            Term::Same(left, right) => Self::is(left, right, layout)
+                .or_else(|| Self::is(right, left, layout))
+                .unwrap_or_else(|| Self::single(expr, owner)),
+            Term::HasTag(tag) => {
+                let outside = |&state: &StateIndex| Self::Bit {
+                    column: state.into(),
+                    wanted: false,
+                };
+                Self::All(
+                    brain.chart().tags[*tag]
+                        .states
+                        .iter()
+                        .map(outside)
+                        .collect(),
+                )
+                .negated()
+            }
             Term::Compare(comparison, left, right)
                 if is_arithmetic(left, layout) && is_arithmetic(right, layout) =>
             {
@@ -151,6 +186,10 @@ impl Filter {
             | Term::Negate(_)
             | Term::Abs(_)
             | Term::Compare(..)
+            | Term::Floor(_)
+            | Term::Round(_)
+            | Term::If(_)
+            | Term::Random(..)
             | Term::Arithmetic(..) => Self::single(expr, owner),
         }
     }
@@ -163,6 +202,16 @@ impl Filter {
         }
     }
 
+    fn is(left: &Expr, right: &Expr, layout: &Layout) -> Option<Self> {
+        let (&Term::Var(var), &Term::Constant(value)) = (&left.term, &right.term) else {
+            return None;
+        };
+        let VarSlot::Value(column) = layout.vars[var] else {
+            return None;
+        };
+        Some(Self::Is { column, value })
+    }
+
     fn threshold(
         comparison: Comparison,
         left: &Expr,
@@ -172,7 +221,7 @@ impl Filter {
         let Term::Var(var) = left.term else {
             return None;
         };
-        let VarSlot::Number(column) = layout.vars[var] else {
+        let (VarSlot::Number(column) | VarSlot::Int(column)) = layout.vars[var] else {
             return None;
         };
         let is_uniform = reads(right, layout) == Reads::Params;
@@ -210,6 +259,7 @@ impl Filter {
             Self::Not(inner) => *inner,
             Self::Uniform(_)
             | Self::Threshold { .. }
+            | Self::Is { .. }
             | Self::Compare(..)
             | Self::Single { .. }
             | Self::All(_)
@@ -223,156 +273,11 @@ impl Filter {
             Self::Bit { .. } => 1,
             Self::Flag { .. } => 2,
             Self::Threshold { .. } => 3,
-            Self::Compare(..) => 4,
+            Self::Compare(..) | Self::Is { .. } => 4,
             Self::Single { .. } => 5,
             Self::Not(inner) => inner.cost(),
             Self::All(parts) => parts.iter().map(Self::cost).max().unwrap_or(0),
             Self::Either(first, second) => first.cost().max(second.cost()),
         }
-    }
-}
-
-/// A chunk, as filters see it.
-pub(crate) struct ChunkView<'a> {
-    pub board: &'a Blackboard,
-    pub records: &'a Records,
-    pub index: &'a Index,
-    pub kernels: &'a Kernels,
-    pub now: Ticks,
-}
-
-impl<'a> ChunkView<'a> {
-    /// Clears the bits of the agents that the condition is false for.
-    pub fn narrow(&self, filter: &Filter, live: &mut [u64]) {
-        FastPath::Filter.count(usize::from(!matches!(filter, Filter::Single { .. })));
-        match filter {
-            Filter::Bit { column, wanted } => {
-                let flip = if *wanted { 0 } else { u64::MAX };
-                for (live, bits) in live.iter_mut().zip(self.index.column(*column)) {
-                    *live &= bits ^ flip;
-                }
-            }
-            Filter::Flag { column, wanted } => {
-                (self.kernels.flags)(self.blocks(*column), *wanted, live)
-            }
-            Filter::Uniform(condition) if self.uniform(condition) != 0.0 => {}
-            Filter::Uniform(_) => live.fill(0),
-            Filter::Threshold {
-                comparison,
-                column,
-                right,
-            } => {
-                (self.kernels.compare)(
-                    *comparison,
-                    self.blocks(*column),
-                    self.uniform(right),
-                    live,
-                );
-            }
-            Filter::Compare(comparison, left, right) => {
-                self.compare(*comparison, left, right, live)
-            }
-            Filter::Single { owner, condition } => self.one_by_one(*owner, condition, live),
-            Filter::Not(inner) => self.exclude(inner, live),
-            Filter::All(parts) => parts.iter().for_each(|part| self.narrow(part, live)),
-            Filter::Either(first, second) => self.either(first, second, live),
-        }
-    }
-
-    fn exclude(&self, filter: &Filter, live: &mut [u64]) {
-        let excluded = &mut [0; CHUNK_BLOCKS][..live.len()];
-        excluded.copy_from_slice(live);
-        self.narrow(filter, excluded);
-        live.iter_mut()
-            .zip(excluded)
-            .for_each(|(live, excluded)| *live &= !*excluded);
-    }
-
-    fn either(&self, first: &Filter, second: &Filter, live: &mut [u64]) {
-        let rest = &mut [0; CHUNK_BLOCKS][..live.len()];
-        rest.copy_from_slice(live);
-        self.narrow(first, live);
-        rest.iter_mut()
-            .zip(&*live)
-            .for_each(|(rest, passed)| *rest &= !passed);
-        self.narrow(second, rest);
-        live.iter_mut()
-            .zip(rest)
-            .for_each(|(live, passed)| *live |= *passed);
-    }
-
-    #[inline(never)]
-    fn compare(&self, comparison: Comparison, left: &Expr, right: &Expr, live: &mut [u64]) {
-        let (mut lefts, mut rights) = ([0.0; BLOCK], [0.0; BLOCK]);
-        for (block, live) in live.iter_mut().enumerate().filter(|(_, live)| **live != 0) {
-            self.compute(left, block, &mut lefts);
-            self.compute(right, block, &mut rights);
-            *live &= (self.kernels.compare_pairs)(comparison, &lefts, &rights);
-        }
-    }
-
-    fn compute(&self, expr: &Expr, block: usize, values: &mut Block) {
-        match &expr.term {
-            Term::Var(var) => {
-                let (VarSlot::Number(column) | VarSlot::Flag(column)) =
-                    self.board.brain.layout().vars[*var];
-                *values = self.blocks(column)[block];
-            }
-            Term::Negate(inner) => {
-                self.compute(inner, block, values);
-                values.iter_mut().for_each(|value| *value = -*value);
-            }
-            Term::Abs(inner) => {
-                self.compute(inner, block, values);
-                values.iter_mut().for_each(|value| *value = value.abs());
-            }
-            Term::Arithmetic(operator, left, right) => {
-                let mut rights = [0.0; BLOCK];
-                self.compute(left, block, values);
-                self.compute(right, block, &mut rights);
-                operator.apply_all(values, &rights);
-            }
-            // `is_arithmetic` lets these through only if they are the same for all agents.
-            Term::Constant(_)
-            | Term::Param(_)
-            | Term::Field(_)
-            | Term::Time
-            | Term::Running(_)
-            | Term::Remaining(_)
-            | Term::In(_)
-            | Term::Since(_)
-            | Term::Not(_)
-            | Term::And(..)
-            | Term::Or(..)
-            | Term::Compare(..) => values.fill(self.uniform(expr)),
-        }
-    }
-
-    fn one_by_one(&self, owner: StateIndex, condition: &Expr, live: &mut [u64]) {
-        for (block, live) in live.iter_mut().enumerate() {
-            for bit in bits(*live) {
-                let agent = self.agent(block * BLOCK + bit);
-                let holds = agent.holds(condition, Scope::at(agent.ticks_in(owner)));
-                *live &= !(u64::from(!holds) << bit);
-            }
-        }
-    }
-
-    #[inline]
-    fn blocks<T: VarType>(&self, column: usize) -> &'a [[T; BLOCK]] {
-        self.board.column(column)[self.records.first_row..]
-            .as_chunks()
-            .0
-    }
-
-    #[inline]
-    fn agent(&self, row: usize) -> Agent<'a> {
-        self.records.agent(row, self.board, self.now)
-    }
-
-    /// It reads only params, so any row will do.
-    #[inline]
-    fn uniform(&self, expr: &Expr) -> f32 {
-        self.agent(0).eval(expr, Scope::default())
     }
 }

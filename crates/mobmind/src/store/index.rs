@@ -135,6 +135,24 @@ impl Index {
         self.chunk_wake > now as f32 && self.next_guarded(program, 0).is_none()
     }
 
+    /// Like [`list_due`](Self::list_due), where each agent has a clock of its own.
+    pub fn list_due_by(&self, clock: impl Fn(usize) -> Ticks, due: &mut RowList) {
+        due.clear();
+        for (block, wakes) in self.wake.iter().enumerate() {
+            let is_due = |(bit, &wake): (usize, &f32)| {
+                u64::from(wake <= clock(block * BLOCK + bit) as f32) << bit
+            };
+            due.add(
+                block,
+                wakes
+                    .iter()
+                    .enumerate()
+                    .map(is_due)
+                    .fold(0, |all, bit| all | bit),
+            );
+        }
+    }
+
     /// Lists the agents that may have reached a deadline. Each must then be refreshed.
     #[inline]
     pub fn list_due(&mut self, kernels: &Kernels, now: Ticks, due: &mut RowList) {
@@ -202,14 +220,20 @@ impl Index {
             return self.put_to_sleep(program, row);
         }
         self.set(program.awake, row, true);
-        self.refresh(program, row, agent, 0);
+        self.refresh(program, row, agent, None);
     }
 
-    /// Brings the bits that depend on time up to date, and sets the agent's next waking. Timed
-    /// entries that fall in the last `step` ticks are marked as due.
+    /// Brings the bits that depend on time up to date, and sets the agent's next waking. In a
+    /// `step`, timed entries that fall in it are marked as due.
     #[inline(always)]
-    pub fn refresh(&mut self, program: &Program, row: usize, agent: &Agent<'_>, step: Ticks) {
-        let mut wake = agent.next_send().unwrap_or(Ticks::MAX);
+    pub fn refresh(
+        &mut self,
+        program: &Program,
+        row: usize,
+        agent: &Agent<'_>,
+        step: Option<Ticks>,
+    ) {
+        let mut wake = agent.next_duty().unwrap_or(Ticks::MAX);
         for &(deadline, column) in &program.timers {
             let deadline = agent.record.ticks(deadline);
             self.set(column, row, deadline > agent.now);
@@ -236,7 +260,13 @@ impl Index {
     }
 
     #[inline(never)]
-    fn check_root(&mut self, alarm: &Alarm, row: usize, agent: &Agent<'_>, step: Ticks) -> Ticks {
+    fn check_root(
+        &mut self,
+        alarm: &Alarm,
+        row: usize,
+        agent: &Agent<'_>,
+        step: Option<Ticks>,
+    ) -> Ticks {
         self.check(alarm, row, agent, (agent.entered(ROOT), step))
     }
 
@@ -247,7 +277,7 @@ impl Index {
         alarm: &Alarm,
         row: usize,
         agent: &Agent<'_>,
-        (entered, step): (Ticks, Ticks),
+        (entered, step): (Ticks, Option<Ticks>),
     ) -> Ticks {
         let (open, opens) = match *alarm {
             Alarm::After { wait, open } => (open, entered + agent.length(wait)),
@@ -267,8 +297,8 @@ impl Index {
             }
             Alarm::Timed { ref slots, due } => {
                 let time = agent.now - entered;
-                let mut next = agent.next_run(slots, (time - step).max(0));
-                if next.is_some_and(|next| next <= time) {
+                let mut next = agent.next_run(slots, (time - step.unwrap_or(0)).max(0));
+                if step.is_some() && next.is_some_and(|next| next <= time) {
                     self.set(due, row, true);
                     next = agent.next_run(slots, time);
                 }

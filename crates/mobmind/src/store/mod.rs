@@ -3,19 +3,21 @@
 mod calls;
 mod chunk;
 mod copy;
+mod entities;
 mod filter;
 mod index;
 mod kernels;
 mod mask;
+mod narrow;
 mod plan;
 mod plannable;
 mod planner;
 mod program;
 mod rows;
+mod settings;
 mod step;
 #[cfg(feature = "rayon")]
 mod threads;
-mod values;
 
 use std::sync::Arc;
 
@@ -43,6 +45,8 @@ pub(crate) struct Store {
     pub(crate) board: Blackboard,
     chunks: Vec<Chunk>,
     pub(crate) now: Ticks,
+    /// The size of each record. It grows if they must [keep runs](crate::brain::Layout::runs).
+    record_size: usize,
     /// The rows that have ever been used. The board and the chunks may have room for more.
     pub(crate) rows: usize,
     /// The rows to use again, the next one last.
@@ -67,6 +71,7 @@ impl Store {
         Self {
             chunks: Vec::new(),
             now: 0,
+            record_size: brain.layout().blank.len(),
             rows: 0,
             free: Vec::new(),
             living: 0,

@@ -1,11 +1,11 @@
 //! Work whose whole effect is known ahead, so that many agents can do it together.
 
-use super::chunk::Chunk;
+use super::chunk::{Chunk, Records};
 use super::index::Column;
 use super::mask::RowList;
 use super::program::Program;
 use crate::agent::{Blackboard, Slots};
-use crate::brain::Offset;
+use crate::brain::{Offset, TimedSlots};
 use crate::chart::{Effect, Length, ROOT, StateIndex};
 use crate::log::{Code, Packed};
 use crate::rules::{Run, Scope, Workspace};
@@ -28,6 +28,10 @@ pub(crate) struct Plan {
     pub(super) alarms: Vec<Length>,
     /// Some alarms differ from agent to agent.
     pub(super) needs_refresh: bool,
+    /// The timed entry that it runs, with its state.
+    pub(super) runs: Option<(StateIndex, TimedSlots)>,
+    /// The timed entries of the states that it enters.
+    pub(super) restarts: Vec<TimedSlots>,
 }
 
 pub(super) enum AgentWork {
@@ -36,6 +40,30 @@ pub(super) enum AgentWork {
 }
 
 impl Plan {
+    /// For records that keep runs. This comes before [`apply`](Self::apply).
+    pub fn note_runs(
+        &self,
+        records: &mut Records,
+        rows: &RowList,
+        (board, now, length): (&Blackboard, Ticks, Ticks),
+        work: &mut Workspace,
+    ) {
+        for row in rows.iter() {
+            let (id, record) = records.open(row);
+            for timed in &self.restarts {
+                record.set_ticks(timed.last_run, NEVER);
+            }
+            if let Some((state, timed)) = &self.runs {
+                let mut run = Run::new(board, record, id, board.clock(id.row(), now), work);
+                run.note_run(
+                    timed,
+                    run.agent().ticks_in(*state),
+                    board.scaled(id.row(), length),
+                );
+            }
+        }
+    }
+
     /// Applies it to the agents of `mask`, which `rows` lists.
     #[inline]
     pub fn apply(
@@ -43,6 +71,28 @@ impl Plan {
         chunk: &mut Chunk,
         (mask, rows): (&[u64], &RowList),
         (board, program, now): (&Blackboard, &Program, Ticks),
+        work: &mut Workspace,
+    ) {
+        let (first_row, shared) = (chunk.records.first_row, (board, program, now));
+        match board.has_clocks() {
+            true => self.apply_at(
+                chunk,
+                (mask, rows),
+                shared,
+                |row| board.clock(first_row + row, now),
+                work,
+            ),
+            false => self.apply_at(chunk, (mask, rows), shared, |_| now, work),
+        }
+    }
+
+    #[inline]
+    fn apply_at(
+        &self,
+        chunk: &mut Chunk,
+        (mask, rows): (&[u64], &RowList),
+        (board, program, now): (&Blackboard, &Program, Ticks),
+        clock: impl Fn(usize) -> Ticks + Copy,
         work: &mut Workspace,
     ) {
         for &(column, value) in &self.columns {
@@ -63,7 +113,7 @@ impl Plan {
                     lanes = rest;
                     chunk
                         .records
-                        .enter_all(rows, (lane, state, now), code, &mut work.log.packed);
+                        .enter_all(rows, (lane, state), clock, code, &mut work.log.packed);
                 }
                 _ => {
                     let ids = rows.iter().map(|row| chunk.records.id(row));
@@ -72,30 +122,41 @@ impl Plan {
             }
         }
         for &(lane, state) in lanes {
-            let entered = if state == ROOT { 0 } else { now };
             rows.iter().for_each(|row| {
-                chunk
-                    .records
-                    .record_mut(row)
-                    .fill_lane(0, lane, state, entered)
+                chunk.records.record_mut(row).fill_lane(
+                    0,
+                    lane,
+                    state,
+                    if state == ROOT { 0 } else { clock(row) },
+                )
             });
         }
         for &(slot, length) in &self.timers {
-            let deadline = length.map_or(NEVER, |length| now + length);
+            let deadline = |row| length.map_or(NEVER, |length| clock(row) + length);
             rows.iter()
-                .for_each(|row| chunk.records.record_mut(row).set_ticks(slot, deadline));
+                .for_each(|row| chunk.records.record_mut(row).set_ticks(slot, deadline(row)));
         }
         if !self.agent_work.is_empty() {
             self.do_agent_work(chunk, rows, (board, program, now), work);
         }
-        if let Some(soonest) = self
-            .alarms
-            .iter()
-            .map(|&alarm| board.params.ticks(alarm))
-            .min()
-        {
-            let time = (now + soonest) as f32;
-            rows.iter().for_each(|row| chunk.index.wake_by(row, time));
+        let wake = |records: &Records, row| {
+            let agent = records.agent(row, board, now);
+            let soonest = self
+                .alarms
+                .iter()
+                .map(|&alarm| agent.end_ticks(alarm))
+                .min();
+            soonest.map(|soonest| (clock(row) + soonest) as f32)
+        };
+        let Chunk { records, index } = chunk;
+        if board.tuning.is_some() {
+            rows.iter().for_each(|row| {
+                wake(records, row)
+                    .into_iter()
+                    .for_each(|time| index.wake_by(row, time))
+            });
+        } else if let Some(time) = rows.iter().next().and_then(|row| wake(records, row)) {
+            rows.iter().for_each(|row| index.wake_by(row, time));
         }
     }
 
@@ -109,7 +170,7 @@ impl Plan {
     ) {
         for row in rows.iter() {
             let (id, record) = chunk.records.open(row);
-            let mut run = Run::new(board, record, id, now, work);
+            let mut run = Run::new(board, record, id, board.clock(id.row(), now), work);
             for item in &self.agent_work {
                 match item {
                     AgentWork::Draw(slot) => run.draw(*slot),
@@ -123,7 +184,7 @@ impl Plan {
             if self.needs_refresh {
                 chunk
                     .index
-                    .refresh(program, row, &chunk.records.agent(row, board, now), 0);
+                    .refresh(program, row, &chunk.records.agent(row, board, now), None);
             }
         }
     }

@@ -27,6 +27,10 @@ pub(super) fn brain(chart: &Chart) -> bool {
         cues: _,
         histories: _,
         sends: _,
+        tags: _,
+        has_random_actions: _,
+        // An agent with a buffered event has its whole step run by the rules, and no plan raises one.
+        buffers: _,
     } = chart;
     true
 }
@@ -53,6 +57,9 @@ pub(super) fn transition(chart: &Chart, transition: &Transition) -> bool {
         reenter: _,
         // No plan exits a state that has a lock.
         force: _,
+        // These come only with `on` or `pick`.
+        chance: _,
+        max_run: _,
     } = transition;
     let is_fixed = match destination {
         Destination::Stay => true,
@@ -100,6 +107,8 @@ pub(super) fn state(state: &State, slots: &StateSlots) -> Passage {
         initial_actions,
         lock,
         track_exit,
+        // It never holds off a leaf's own transition, and no plan exits another region.
+        is_locked: _,
         // The rules do not read these.
         name: _,
         path: _,
@@ -125,6 +134,7 @@ pub(super) fn state(state: &State, slots: &StateSlots) -> Passage {
     let StateSlots {
         memory,
         stack_slot,
+        captures,
         // The planner notes these.
         lanes: _,
         entered: _,
@@ -141,7 +151,10 @@ pub(super) fn state(state: &State, slots: &StateSlots) -> Passage {
         answered: _,
     } = slots;
     Passage {
-        entry: !is_final && initial.iter().copied().all(is_fixed) && initial_actions.is_empty(),
+        entry: !is_final
+            && initial.iter().copied().all(is_fixed)
+            && initial_actions.is_empty()
+            && captures.is_empty(),
         exit: !parallel && !track_exit && lock.is_none() && memory.or(*stack_slot).is_none(),
     }
 }

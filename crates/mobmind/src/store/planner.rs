@@ -128,6 +128,7 @@ impl<'a> Planner<'a> {
     ) -> Option<Vec<Item>> {
         let timed = &self.brain.chart().state(state).timed[position];
         let actions = plannable::timed(timed).then_some(&timed.actions)?;
+        plan.runs = Some((state, self.brain.layout().state(state).timed[position]));
         let only_emits = actions
             .iter()
             .all(|action| matches!(action.effect, Effect::Emit { .. }));
@@ -172,7 +173,8 @@ impl<'a> Planner<'a> {
                 | What::Spawn
                 | What::Despawn
                 | What::Goto
-                | What::CatchUp => {
+                | What::CatchUp
+                | What::Restart => {
                     return None;
                 }
             };
@@ -247,6 +249,7 @@ impl<'a> Planner<'a> {
         plan.agent_work
             .extend(slots.draws.clone().step_by(4).map(AgentWork::Draw));
         plan.needs_refresh |= !slots.draws.is_empty();
+        plan.restarts.extend(&slots.timed);
         for alarm in program.alarms(state) {
             plan.alarms.push(match alarm {
                 Alarm::After { wait, .. } => wait.shortest,
@@ -263,6 +266,8 @@ impl<'a> Planner<'a> {
         let ignores_record = |formula: &Formula| reads(&formula.root, layout) < Reads::Record;
         let Action {
             effect,
+            // `reads` counts it as reading the record.
+            is_random: _,
             text: _,
             span: _,
         } = action;
@@ -276,9 +281,9 @@ impl<'a> Planner<'a> {
                     deadline,
                     total,
                 } = layout.timers[timer];
-                if total.is_none() {
+                if let (None, Length::Fixed(length)) = (total, wait.shortest) {
                     let starts = matches!(effect, Effect::Start(_));
-                    let length = starts.then(|| self.board.params.ticks(wait.shortest));
+                    let length = starts.then_some(length);
                     plan.timers.push((deadline, length));
                     if let Some(column) = self.timer_columns[timer] {
                         plan.columns

@@ -69,7 +69,7 @@ pub(crate) enum Shortcut {
     None,
     /// The rules take this transition if it is enabled, without looking for others.
     Only(usize),
-    Plan(Plan),
+    Plan(Box<Plan>),
 }
 
 #[derive(Clone, Copy)]
@@ -122,7 +122,7 @@ impl Program {
                 .is_on()
                 .then(|| planner.plan(purpose, &mut program));
             program.guards[guard].shortcut = match (plan.flatten(), purpose) {
-                (Some(plan), _) => Shortcut::Plan(plan),
+                (Some(plan), _) => Shortcut::Plan(Box::new(plan)),
                 // An interrupt can be held off by an earlier one, whose guard passed nobody.
                 (None, Purpose::Enable { transition, .. })
                     if !brain.chart().transitions[transition].interrupt
@@ -197,6 +197,8 @@ impl Program {
             force: _,
             suspend: _,
             instant: _,
+            chance: _,
+            max_run: _,
             // These enable no polled transition.
             on: _,
             on_text: _,
@@ -212,7 +214,7 @@ impl Program {
                 })
             };
             when.as_ref().map(|when| match FastPath::Filter.is_on() {
-                true => Filter::new(&when.root, owner, layout, &mut timer_column),
+                true => Filter::new(&when.root, owner, brain, &mut timer_column),
                 false => Filter::single(&when.root, owner),
             })
         };

@@ -4,12 +4,11 @@ use super::Store;
 use super::chunk::{Chunk, Header};
 use super::kernels::BLOCK;
 use super::mask::{CHUNK_BLOCKS, CHUNK_ROWS};
-use crate::brain::Key;
+use crate::agent::Blackboard;
 use crate::error::Error;
-use crate::ids::{AgentId, VarId};
+use crate::ids::AgentId;
 use crate::log::Codebook;
 use crate::rules::{Run, mix};
-use crate::value::Value;
 
 impl Store {
     #[inline]
@@ -55,8 +54,12 @@ impl Store {
         self.board.grow(blocks * BLOCK);
         for chunk in self.chunks.len().saturating_sub(1)..blocks.div_ceil(CHUNK_BLOCKS) {
             if chunk == self.chunks.len() {
-                self.chunks
-                    .push(Chunk::new(&self.board, &self.program, chunk * CHUNK_ROWS));
+                self.chunks.push(Chunk::new(
+                    &self.board,
+                    &self.program,
+                    chunk * CHUNK_ROWS,
+                    self.record_size,
+                ));
             }
             self.chunks[chunk].grow((blocks - chunk * CHUNK_BLOCKS).min(CHUNK_BLOCKS));
         }
@@ -69,17 +72,15 @@ impl Store {
         self.next_seed = mix(seed);
     }
 
-    /// The values must have been checked.
-    pub fn spawn_with<K: Key<VarId>>(
+    /// `prepare` writes the new row of the board, before any state is entered.
+    pub fn spawn(
         &mut self,
         seed: Option<u64>,
-        values: &[(K, Value)],
+        prepare: impl FnOnce(&mut Blackboard, usize),
     ) -> Result<AgentId, Error> {
         let row = self.claim_row()?;
         self.board.reset(row);
-        for &(var, value) in values {
-            self.board.set(row, var.find(&self.board.brain)?, value)?;
-        }
+        prepare(&mut self.board, row);
         let seed = seed.unwrap_or_else(|| {
             let seed = self.next_seed;
             self.next_seed = seed.wrapping_add(1);
@@ -88,11 +89,32 @@ impl Store {
         self.start_agent(row, seed)
     }
 
+    pub fn restart(&mut self, row: usize) -> Result<(), Error> {
+        let exited = self.call(row, |run| run.exit_all());
+        self.board.reset_vars(row);
+        let entered = self.call(row, |run| run.enter_afresh());
+        self.index_row(row);
+        exited.and(entered)
+    }
+
+    pub fn retire(&mut self, row: usize) -> Result<(), Error> {
+        let exited = self.call(row, |run| run.exit_all());
+        self.despawn(row);
+        exited
+    }
+
     fn start_agent(&mut self, row: usize, seed: u64) -> Result<AgentId, Error> {
         let work = &mut self.worker.work;
         let first_record = work.log.packed.len();
         let (id, record) = self.chunks[row / CHUNK_ROWS].records.open(row % CHUNK_ROWS);
-        Run::new(&self.board, record, id, self.now, work).spawn(seed);
+        Run::new(
+            &self.board,
+            record,
+            id,
+            self.board.clock(row, self.now),
+            work,
+        )
+        .spawn(seed);
         self.program.fold_spawn(&mut work.log.packed, first_record);
         self.board.commit(&mut work.writes);
         self.index_row(row);

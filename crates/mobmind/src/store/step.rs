@@ -4,11 +4,11 @@
 //! one guard takes that guard's short cut; any other has its whole step run by the rules.
 
 use super::Store;
-use super::chunk::{Chunk, Need};
-use super::filter::ChunkView;
+use super::chunk::{Chunk, Need, Records};
 use super::index::Column;
 use super::kernels::{BLOCK, Kernels};
 use super::mask::{CHUNK_BLOCKS, Mask, RowList, is_empty};
+use super::narrow::ChunkView;
 use super::program::{Guard, Program, Purpose, Shortcut};
 use crate::agent::Blackboard;
 
@@ -52,6 +52,7 @@ pub(super) struct Step<'a> {
     pub kernels: &'a Kernels,
     pub now: Ticks,
     pub length: Ticks,
+    pub keeps_runs: bool,
 }
 
 /// The agents of a chunk that have something to do.
@@ -66,9 +67,15 @@ struct Busy {
 impl Step<'_> {
     #[inline]
     pub fn run(&self, chunk: &mut Chunk, worker: &mut Worker) {
-        if !chunk.index.is_idle(self.program, self.now) {
+        if !chunk.index.is_idle(self.program, self.now) || self.board.has_clocks() {
             self.run_passes(chunk, worker);
         }
+    }
+
+    /// How long the step is on an agent's own clock.
+    #[inline]
+    fn length_for(&self, records: &Records, row: usize) -> Ticks {
+        self.board.scaled(records.first_row + row, self.length)
     }
 
     fn run_passes(&self, chunk: &mut Chunk, worker: &mut Worker) {
@@ -87,14 +94,18 @@ impl Step<'_> {
 
     #[inline(never)]
     fn wake(&self, chunk: &mut Chunk, due: &mut RowList, busy: &mut Busy) {
-        chunk.index.list_due(self.kernels, self.now, due);
+        let first_row = chunk.records.first_row;
+        match self.board.has_clocks() {
+            true => chunk
+                .index
+                .list_due_by(|row| self.board.clock(first_row + row, self.now), due),
+            false => chunk.index.list_due(self.kernels, self.now, due),
+        }
         chunk.visit(due, Need::Times, |chunk, row| {
             let agent = chunk.records.agent(row, self.board, self.now);
-            chunk.index.refresh(self.program, row, &agent, self.length);
-            if agent
-                .next_send()
-                .is_some_and(|deadline| deadline <= self.now)
-            {
+            let length = self.length_for(&chunk.records, row);
+            chunk.index.refresh(self.program, row, &agent, Some(length));
+            if agent.next_duty().is_some_and(|time| time <= agent.now) {
                 busy.ruled[row / BLOCK] |= 1 << (row % BLOCK);
                 busy.any_ruled = true;
             }
@@ -213,6 +224,14 @@ impl Step<'_> {
             match self.program.guards[*guard].shortcut {
                 Shortcut::Plan(ref plan) => {
                     FastPath::Plan.count(rows.iter().len());
+                    if self.keeps_runs {
+                        plan.note_runs(
+                            &mut chunk.records,
+                            rows,
+                            (self.board, self.now, self.length),
+                            work,
+                        );
+                    }
                     plan.apply(
                         chunk,
                         (mask, rows),
@@ -223,7 +242,8 @@ impl Step<'_> {
                 Shortcut::Only(transition) => {
                     FastPath::OnlyTransition.count(rows.iter().len());
                     chunk.visit(rows, Need::All, |chunk, row| {
-                        let step = |run: &mut Run<'_>| run.step_with_only(transition, self.length);
+                        let length = self.length_for(&chunk.records, row);
+                        let step = |run: &mut Run<'_>| run.step_with_only(transition, length);
                         chunk.run(
                             row,
                             (self.board, self.program, self.now),
@@ -242,8 +262,9 @@ impl Step<'_> {
         worker.rows.fill(&ruled[..chunk.index.blocks()]);
         chunk.visit(&worker.rows, Need::All, |chunk, row| {
             let buffers = (&mut worker.work, &mut worker.before);
+            let length = self.length_for(&chunk.records, row);
             chunk.run(row, (self.board, self.program, self.now), buffers, |run| {
-                run.step(self.length)
+                run.step(length)
             });
         });
     }
@@ -251,7 +272,8 @@ impl Step<'_> {
 
 impl Store {
     pub fn step(&mut self, length: Ticks) -> Result<(), Error> {
-        self.now += length;
+        self.move_clock(length);
+        let keeps_runs = self.keeps_runs();
         #[cfg(feature = "rayon")]
         if !self.helpers.is_empty() && self.chunks.len() > 1 {
             return self.step_in_threads(length);
@@ -265,6 +287,7 @@ impl Store {
                 kernels,
                 now,
                 length,
+                keeps_runs,
             }
             .run(chunk, &mut self.worker);
             self.board.commit(&mut self.worker.work.writes);

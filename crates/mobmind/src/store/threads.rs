@@ -21,6 +21,7 @@ impl Store {
             kernels,
             now,
             length,
+            keeps_runs: self.keeps_runs(),
         };
         let helpers = self.helpers.len().min(self.chunks.len() - 1);
         let (chunks, parts) = (self.chunks.len(), helpers + 1);

@@ -44,7 +44,7 @@ impl Agent<'_> {
     fn values(&self, when: &Formula, expr: &Expr, scope: Scope<'_>) -> String {
         match &expr.term {
             Term::Compare(comparison, left, right) => {
-                let (left, right) = (self.value(left, scope), self.value(right, scope));
+                let (left, right) = (self.shown(left, scope), self.shown(right, scope));
                 format!("{left} {} {right}", symbol(*comparison))
             }
             Term::Not(inner) => self.state_of(when, inner, scope),
@@ -86,7 +86,7 @@ impl Agent<'_> {
         }
     }
 
-    fn value(&self, expr: &Expr, scope: Scope<'_>) -> String {
+    fn shown(&self, expr: &Expr, scope: Scope<'_>) -> String {
         let chart = self.chart();
         let is_flag = match &expr.term {
             Term::Constant(value) => value.is_flag(),
@@ -94,13 +94,13 @@ impl Agent<'_> {
             Term::Param(param) => chart.params[*param].start.is_flag(),
             Term::Field(name) => (scope.event.iter())
                 .flat_map(|event| &chart.events[event.index].fields)
-                .any(|(field, default)| field == name && default.is_flag()),
+                .any(|field| field.name == *name && field.start.is_flag()),
             Term::Not(_) | Term::And(..) | Term::Or(..) | Term::Compare(..) => true,
             term => matches!(term, Term::Running(_) | Term::In(_)),
         };
         match is_flag {
             true => self.holds(expr, scope).to_string(),
-            false => self.eval(expr, scope).to_string(),
+            false => self.value(expr, scope).to_string(),
         }
     }
 }

@@ -46,9 +46,9 @@ pub(super) struct Round {
     pub entered: Vec<StateIndex>,
 }
 
-pub(super) struct Forecast {
+pub(super) struct Forecast<'e> {
     /// The event that is sent; none for a step.
-    pub event: Option<Event>,
+    pub event: Option<Event<'e>>,
     /// How far the clock advances.
     pub elapsed: Ticks,
     rounds: Vec<Round>,
@@ -62,14 +62,14 @@ pub(super) struct Forecast {
     end: Double,
 }
 
-impl Forecast {
+impl<'e> Forecast<'e> {
     pub fn of_step(agent: &Agent<'_>, step: Ticks) -> Self {
         let choosing = Double::after(agent, step, |_| {});
         let end = Double::after(agent, step, |run| run.step(step));
         Self::new(agent, None, choosing, end)
     }
 
-    pub fn of_event(agent: &Agent<'_>, event: Event) -> Self {
+    pub fn of_event(agent: &Agent<'_>, event: Event<'e>) -> Self {
         // Instant transitions that are waiting come before the event is offered.
         let choosing = Double::after(agent, 0, |run| {
             let mut choice = Choice::default();
@@ -85,7 +85,7 @@ impl Forecast {
         Self::new(agent, Some(event), choosing, end)
     }
 
-    fn new(agent: &Agent<'_>, event: Option<Event>, choosing: Double, end: Double) -> Self {
+    fn new(agent: &Agent<'_>, event: Option<Event<'e>>, choosing: Double, end: Double) -> Self {
         let mut forecast = Self {
             event,
             elapsed: end.now - agent.now,
@@ -108,7 +108,7 @@ impl Forecast {
                 };
                 let scope = Scope {
                     time: before.ticks_in(transition.owner),
-                    event: event.as_ref(),
+                    event,
                 };
                 if let Ok(made) = before.route(index, scope) {
                     forecast.by_list.insert(list, made);
@@ -122,7 +122,7 @@ impl Forecast {
     }
 
     pub fn trigger(&self) -> Trigger<'_> {
-        self.event.as_ref().map_or(Trigger::Poll, Trigger::Event)
+        self.event.map_or(Trigger::Poll, Trigger::Event)
     }
 
     /// The agent at the moment when the call's own transitions are chosen.

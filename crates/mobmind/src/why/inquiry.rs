@@ -15,13 +15,13 @@ pub(super) struct Inquiry<'a> {
     /// The state that was asked about; none for an event.
     aim: Option<StateIndex>,
     /// The next step, or the sending of that event.
-    call: &'a Forecast,
+    call: &'a Forecast<'a>,
     /// For a state: what sending each event would do, with its default payload.
-    sendings: HashMap<usize, Forecast>,
+    sendings: HashMap<usize, Forecast<'a>>,
 }
 
 impl<'a> Inquiry<'a> {
-    pub fn new(agent: Agent<'a>, aim: Option<StateIndex>, call: &'a Forecast) -> Self {
+    pub fn new(agent: Agent<'a>, aim: Option<StateIndex>, call: &'a Forecast<'a>) -> Self {
         Self {
             agent,
             aim,
@@ -80,7 +80,7 @@ impl Agent<'_> {
         &self,
         index: usize,
         aim: Option<StateIndex>,
-        call: &Forecast,
+        call: &Forecast<'_>,
     ) -> Option<Vec<Obstacle>> {
         let chart = self.chart();
         let first = call.rounds_taking(index).next()?;
@@ -101,9 +101,9 @@ impl Agent<'_> {
     }
 
     /// Why the call does not take a transition.
-    fn hindrances(&self, index: usize, call: &Forecast, has_payload: bool) -> Vec<Obstacle> {
+    fn hindrances(&self, index: usize, call: &Forecast<'_>, has_payload: bool) -> Vec<Obstacle> {
         let transition = &self.chart().transitions[index];
-        let (event, choosing) = (call.event.as_ref(), call.choosing(self));
+        let (event, choosing) = (call.event, call.choosing(self));
         // Before a step, times are told as they stand now, unless only the step itself spoils it.
         let moments = match event {
             None => [self, &choosing],
@@ -136,7 +136,7 @@ impl Agent<'_> {
         })]
     }
 
-    fn scope_of<'e>(&self, index: usize, event: Option<&'e Event>) -> Scope<'e> {
+    fn scope_of<'e>(&self, index: usize, event: Option<Event<'e>>) -> Scope<'e> {
         let time = self.ticks_in(self.chart().transitions[index].owner);
         Scope { time, event }
     }
@@ -146,7 +146,7 @@ impl Agent<'_> {
     fn own_obstacles(
         &self,
         index: usize,
-        event: Option<&Event>,
+        event: Option<Event<'_>>,
         has_payload: bool,
     ) -> Vec<Obstacle> {
         let Err(first) = self.consider(index, event) else {
@@ -166,7 +166,7 @@ impl Agent<'_> {
     /// Nothing for a false condition, which has an obstacle for each failing clause instead.
     fn in_words(&self, obstacle: rules::Obstacle, index: usize) -> Option<Obstacle> {
         Some(match obstacle {
-            rules::Obstacle::Condition => return None,
+            rules::Obstacle::Condition | rules::Obstacle::Unlucky => return None,
             rules::Obstacle::Waiting(ticks) => Obstacle::Waiting {
                 seconds: seconds(ticks),
             },
@@ -195,7 +195,7 @@ impl Agent<'_> {
     }
 
     /// The earlier entry of an interrupt's `any` that ends the search, with a target that is active.
-    fn holding_off(&self, index: usize, call: &Forecast) -> Option<usize> {
+    fn holding_off(&self, index: usize, call: &Forecast<'_>) -> Option<usize> {
         let chart = self.chart();
         let transition = &chart.transitions[index];
         if !transition.interrupt || !self.is_active(transition.owner) {
@@ -203,7 +203,7 @@ impl Agent<'_> {
         }
         let earlier = chart.state(transition.owner).any.start..index;
         for earlier in earlier.filter(|&earlier| call.trigger().sees(&chart.transitions[earlier])) {
-            let scope = self.scope_of(earlier, call.event.as_ref());
+            let scope = self.scope_of(earlier, call.event);
             match self.consider(earlier, scope.event) {
                 Ok(_) => break,
                 Err(rules::Obstacle::AlreadyThere(_)) => return Some(earlier),
@@ -221,7 +221,7 @@ impl Agent<'_> {
         None
     }
 
-    fn will_have_held(&self, index: usize, call: &Forecast) -> bool {
+    fn will_have_held(&self, index: usize, call: &Forecast<'_>) -> bool {
         let held = self.layout().transitions[index].held;
         held.is_some_and(|(wait, _)| self.length(wait) <= call.elapsed)
     }

@@ -86,7 +86,7 @@ impl Agent<'_> {
         let event = Event::checked(chart, event.find(self.brain())?, args)?;
         let name = &chart.events[event.index].name;
         let candidates = (0..chart.transitions.len())
-            .filter(|&index| Trigger::Event(&event).sees(&chart.transitions[index]));
+            .filter(|&index| Trigger::Event(event).sees(&chart.transitions[index]));
         let sending = Forecast::of_event(self, event);
         let mut inquiry = Inquiry::new(*self, None, &sending);
         let candidates: Vec<Explanation> = candidates.map(|index| inquiry.explain(index)).collect();

@@ -6,6 +6,7 @@ mod contract;
 mod crowd;
 mod crowd_paths;
 mod design;
+mod language;
 mod layers;
 mod loading;
 mod machine;

@@ -99,7 +99,7 @@ impl Order {
             Operator::Subtract => (by.high <= 0.0, by.low >= 0.0),
             Operator::Multiply if own.low >= 0.0 => (grows, shrinks),
             Operator::Divide if own.low >= 0.0 => (shrinks, grows),
-            Operator::Multiply | Operator::Divide => (false, false),
+            Operator::Remainder | Operator::Multiply | Operator::Divide => (false, false),
             Operator::Min => (false, true),
             Operator::Max => (true, false),
         };

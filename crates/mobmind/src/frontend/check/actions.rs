@@ -1,86 +1,166 @@
 //! Checks actions against the variables, timers and payloads that they act on.
 
-use super::declarations::SignalKind;
-use super::naming::Names;
+use super::context::Names;
+use super::signals::SignalKind;
 use crate::chart::expr::{Expr, Formula, Term};
-use crate::chart::{Action, Effect};
+use crate::chart::{Action, Effect, Span, Variable};
 use crate::frontend::definition::Entry;
-use crate::frontend::syntax::action::{Statement, statement};
+use crate::frontend::syntax::Written;
+use crate::frontend::syntax::action::{ActionContext, Argument, Statement, Verb, statement};
 use crate::frontend::syntax::expression::TypedFormula;
-use crate::frontend::syntax::{Type, Written};
 use crate::value::Value;
 
 impl Names<'_, '_> {
     pub fn actions(&mut self, entry: &Entry) -> Vec<Action> {
         let written = self.checker.report.texts(entry, "actions");
-        let action = |written: Written<'_>| {
-            Some(Action {
-                effect: self.effect(written)?,
-                text: written.text.into(),
-                span: written.span,
-            })
-        };
-        written.into_iter().filter_map(action).collect()
+        written
+            .into_iter()
+            .filter_map(|written| self.action(written))
+            .collect()
     }
 
-    fn effect(&mut self, written: Written<'_>) -> Option<Effect> {
+    pub fn action(&mut self, written: Written<'_>) -> Option<Action> {
         let scope = self.place.scope;
-        Some(match statement(written, self)? {
-            Statement::Assign(name, value) => {
-                let var = self.checker.var_named(scope, name, "assigned")?;
-                let wanted = Type::of(self.checker.chart.vars[var].start);
-                Effect::Assign {
-                    var,
-                    value: value.expect(wanted, &format!("`{name}`"), self)?,
-                }
-            }
+        let (statement, is_random) = statement(written, self)?;
+        self.checker.chart.has_random_actions |= is_random;
+        let effect = match statement {
+            Statement::Assign(name, value) => self.assignment(name, value)?,
             Statement::Start(timer) => Effect::Start(self.checker.timer_named(scope, timer)?),
             Statement::Stop(timer) => Effect::Stop(self.checker.timer_named(scope, timer)?),
-            Statement::Emit(name, given) => {
-                let (cue, args) = self.payload(SignalKind::Cue, name, given)?;
-                Effect::Emit { cue, args }
+            Statement::Signal(verb, name, given) => {
+                let kind = SignalKind::of(verb);
+                let signal = self.checker.signal(kind, name)?;
+                let fields = self.checker.signals(kind)[signal].fields.clone();
+                let args = self.arguments(kind, name, &fields, given)?;
+                match verb {
+                    Verb::Emit => Effect::Emit { cue: signal, args },
+                    Verb::Raise => Effect::Raise {
+                        event: signal,
+                        args,
+                    },
+                }
             }
-            Statement::Raise(name, given) => {
-                let (event, args) = self.payload(SignalKind::Event, name, given)?;
-                Effect::Raise { event, args }
-            }
+        };
+        Some(Action {
+            text: written.text.into(),
+            span: written.span,
+            effect,
+            is_random,
         })
     }
 
-    /// The signal, and one argument for each of its fields: those left out take their defaults.
-    fn payload(
+    fn assignment(&mut self, name: Written<'_>, value: TypedFormula) -> Option<Effect> {
+        let var = self.assigned(name)?;
+        let domain = self.checker.chart.vars[var].domain.clone();
+        let value = value.expect_in(&domain, &format!("`{name}`"), self)?;
+        Some(Effect::Assign { var, value })
+    }
+
+    /// A variable that the brain writes.
+    pub fn assigned(&mut self, name: Written<'_>) -> Option<usize> {
+        let var = self.checker.var_named(self.place.scope, name, "assigned")?;
+        if self.checker.chart.vars[var].is_reading {
+            let message = format!("`{name}` is a reading, which only the game writes");
+            return self.checker.report.fail(name.span, message);
+        }
+        self.checker.chart.vars[var].assigned = true;
+        Some(var)
+    }
+
+    /// One argument for each field: those left out take their defaults.
+    pub fn arguments(
         &mut self,
         kind: SignalKind,
         name: Written<'_>,
-        given: Vec<TypedFormula>,
-    ) -> Option<(usize, Vec<Formula>)> {
-        let signal = self.checker.signal(kind, name)?;
-        let fields = self.checker.signals(kind)[signal].fields.clone();
-        if let Some(extra) = given.get(fields.len()) {
-            let names: Vec<_> = fields.iter().map(|(field, _)| field.as_str()).collect();
-            let message = match names[..] {
-                [] => format!(
-                    "`{name}` has no payload; declare one under `[{}]`, as in `{name} = {{ amount = 0 }}`",
-                    kind.section()
-                ),
-                _ => format!(
-                    "too many values: the payload of `{name}` is only ({})",
-                    names.join(", ")
-                ),
+        fields: &[Variable],
+        given: Vec<Argument<'_>>,
+    ) -> Option<Vec<Formula>> {
+        let mut values: Vec<Option<TypedFormula>> = fields.iter().map(|_| None).collect();
+        let mut has_names = false;
+        for (position, argument) in given.into_iter().enumerate() {
+            let span = argument
+                .name
+                .map_or(argument.value.formula.span, |name| name.span);
+            let field = match argument.name {
+                Some(name) => fields.iter().position(|field| field.name == name.text),
+                None if has_names => {
+                    return self
+                        .checker
+                        .report
+                        .fail(span, "a value without a name cannot follow one with a name");
+                }
+                None => (position < fields.len()).then_some(position),
             };
-            return self.checker.report.fail(extra.formula.span, message);
+            let Some(field) = field else {
+                let message = self.no_such_field(kind, name, fields, argument.name);
+                return self.checker.report.fail(span, message);
+            };
+            has_names |= argument.name.is_some();
+            if values[field].replace(argument.value).is_some() {
+                return self
+                    .checker
+                    .report
+                    .fail(span, format!("`{}` is given twice", fields[field].name));
+            }
         }
-        let mut given = given.into_iter();
-        let argument = |(field, default): &(String, Value)| match given.next() {
-            Some(value) => value.expect(Type::of(*default), &format!("the field `{field}`"), self),
-            None => Some(constant(*default, name.span)),
+        let argument = |(field, value): (&Variable, Option<TypedFormula>)| match value {
+            Some(value) => {
+                value.expect_in(&field.domain, &format!("the field `{}`", field.name), self)
+            }
+            None => Some(constant(field.start, name.span)),
         };
-        let arguments: Vec<_> = fields.iter().map(argument).collect();
-        Some((signal, arguments.into_iter().collect::<Option<_>>()?))
+        // All are checked, so that one run finds every fault.
+        let arguments: Vec<_> = fields.iter().zip(values).map(argument).collect();
+        arguments.into_iter().collect()
+    }
+
+    fn no_such_field(
+        &mut self,
+        kind: SignalKind,
+        name: Written<'_>,
+        fields: &[Variable],
+        asked: Option<Written<'_>>,
+    ) -> String {
+        let names: Vec<_> = fields.iter().map(|field| field.name.as_str()).collect();
+        match asked {
+            _ if names.is_empty() => format!(
+                "`{name}` has no payload; declare one under `[{}]`, as in `{name} = {{ amount = 0 }}`",
+                kind.section()
+            ),
+            Some(asked) => {
+                let mut hint = self
+                    .checker
+                    .report
+                    .suggestion(asked.text, names.iter().copied());
+                if hint.is_empty() {
+                    hint = format!("; its fields are {}", names.join(", "));
+                }
+                format!("`{name}` has no field `{asked}`{hint}")
+            }
+            None => format!(
+                "too many values: the payload of `{name}` is only ({})",
+                names.join(", ")
+            ),
+        }
     }
 }
 
-pub(super) fn constant(value: Value, span: crate::chart::Span) -> Formula {
+impl SignalKind {
+    fn of(verb: Verb) -> Self {
+        match verb {
+            Verb::Emit => Self::Cue,
+            Verb::Raise => Self::Event,
+        }
+    }
+}
+
+impl ActionContext for Names<'_, '_> {
+    fn fields(&mut self, verb: Verb, name: &str) -> Vec<Variable> {
+        self.checker.fields_of(SignalKind::of(verb), name)
+    }
+}
+
+pub(super) fn constant(value: Value, span: Span) -> Formula {
     let text = value.to_string();
     let root = Expr {
         term: Term::Constant(value),

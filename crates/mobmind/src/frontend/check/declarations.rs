@@ -1,42 +1,32 @@
-//! Declares a file's params, variables, timers and payloads, and applies overrides of params.
+//! Declares a file's params, variables and timers.
 
+use std::collections::BTreeMap;
+
+use super::signals::SignalKind;
+use super::types::Holder;
 use super::{Checker, Slot};
-use crate::chart::{MAX_FIELDS, MAX_NAMES, Signal, Variable};
-use crate::frontend::definition::{Entry, Kind, Table};
-use crate::frontend::syntax::characters::RESERVED;
+use crate::chart::{MAX_NAMES, Variable};
+use crate::frontend::definition::{Entry, Table};
 use crate::frontend::syntax::{Type, Written};
-use crate::value::Value;
+use crate::value::ValueType;
 
-pub(super) const SECTIONS: [&str; 8] = [
+pub(super) const SECTIONS: [&str; 9] = [
     "state",
     "params",
     "vars",
     "timers",
     "events",
     "cues",
+    "buffers",
     "replicate",
     "extends",
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum SignalKind {
-    Event,
-    Cue,
-}
-
-impl SignalKind {
-    pub fn section(self) -> &'static str {
-        match self {
-            Self::Event => "events",
-            Self::Cue => "cues",
-        }
-    }
-}
-
-/// The params that an including state sets, and the scope in which it stands.
+/// The params that an including state sets and the variables that it maps, and the scope in which it stands.
 #[derive(Default)]
 pub(super) struct Overrides<'a> {
     pub tables: Vec<&'a Table>,
+    pub vars: Vec<&'a Table>,
     pub scope: usize,
 }
 
@@ -54,12 +44,11 @@ impl<'a> Checker<'a> {
         overrides: &Overrides<'a>,
     ) -> Option<()> {
         self.report.only_keys(top, &SECTIONS, "section");
-        let given: std::collections::HashMap<&str, &Entry> = overrides
-            .tables
-            .iter()
-            .flat_map(|table| table.entries())
-            .map(|entry| (entry.key.as_str(), entry))
-            .collect();
+        let by_key = |tables: &[&'a Table]| -> BTreeMap<&str, &Entry> {
+            let entries = tables.iter().flat_map(|table| table.entries());
+            entries.map(|entry| (entry.key.as_str(), entry)).collect()
+        };
+        let (given, mut mapped) = (by_key(&overrides.tables), by_key(&overrides.vars));
         for entry in self.section(top, "params") {
             let stand_in = given
                 .get(entry.key.as_str())
@@ -76,9 +65,26 @@ impl<'a> Checker<'a> {
                 );
                 self.report.error(entry.key_span, message);
             }
-            let slot = self.declare_var(scope, entry)?;
+            let slot = match mapped.remove(entry.key.as_str()) {
+                Some(mapping) => self
+                    .map_var(entry, overrides.scope, mapping)
+                    .map_or(Slot::Faulty, Slot::Var),
+                None => self.declare_var(scope, entry)?,
+            };
             self.scopes[scope].values.insert(&entry.key, slot);
         }
+        for stray in mapped.into_values() {
+            let hint = self
+                .report
+                .suggestion(&stray.key, self.scopes[scope].values.keys().copied());
+            self.report.error(
+                stray.key_span,
+                format!("that file declares no variable named `{}`{hint}", stray.key),
+            );
+        }
+        let buffers = self.section(top, "buffers");
+        self.buffers
+            .extend(buffers.iter().map(|entry| (scope, entry)));
         for entry in self.section(top, "timers") {
             self.has_room(self.timers.len(), MAX_NAMES, "timers", entry.key_span)
                 .then_some(())?;
@@ -98,24 +104,17 @@ impl<'a> Checker<'a> {
         Some(())
     }
 
-    fn starting_value(&mut self, entry: &Entry, what: &str) -> Option<Value> {
-        let name = entry.name();
-        if RESERVED.contains(&name.text) {
-            self.report.error(
-                name.span,
-                format!("`{name}` is a reserved word of expressions, so it cannot name {what}"),
-            );
-        } else if name.text.starts_with(|c: char| c.is_ascii_digit())
-            && name.text.parse::<f32>().is_ok()
-        {
-            self.report.error(
-                name.span,
-                format!("`{name}` reads as a number, so it cannot name {what}"),
-            );
-        } else {
-            self.report.is_name(name, what);
-        }
-        self.report.value(entry)
+    fn named_value(&mut self, entry: &Entry, what: &str) -> Option<Variable> {
+        self.report.is_value_name(entry.name(), what);
+        self.declaration(entry, Holder::Input)
+    }
+
+    pub(super) fn declaration(&mut self, entry: &Entry, holder: Holder) -> Option<Variable> {
+        let declared = self.report.declaration(entry, holder)?;
+        let choices = declared.domain.choices.iter();
+        self.choices
+            .extend(choices.map(|&choice| (choice.as_str(), choice)));
+        Some(declared)
     }
 
     /// With a `stand_in`, the param is another name for one of the including file's.
@@ -128,30 +127,49 @@ impl<'a> Checker<'a> {
         let span = entry.key_span;
         let name = format!("{}{}", self.scopes[scope].prefix, entry.key);
         self.count_name(&name, span)?;
-        let start = self.starting_value(entry, "a param");
-        let (slot, own) = match (start, stand_in) {
+        let declared = self.named_value(entry, "a param");
+        // A text that is a value of the param's own type sets it, unless it also names a param.
+        let stand_in = stand_in.filter(|(outer, other)| {
+            let domain = declared
+                .as_ref()
+                .map(|declared| &declared.domain)
+                .filter(|domain| !Type::from(domain.kind).is_scalar());
+            let is_value = domain.is_some_and(|domain| {
+                domain
+                    .parse(other.text.trim())
+                    .is_ok_and(|value| domain.accept(value).is_some())
+            });
+            !is_value
+                || matches!(
+                    self.scopes[*outer].values.get(other.text.trim()),
+                    Some(Slot::Param(_))
+                )
+        });
+        let (slot, own) = match (declared, stand_in) {
             (None, _) => (Slot::Faulty, None),
-            (Some(start), Some((outer, other))) => {
-                let param = self.param_named(outer, other.trim());
-                let fits = |&param: &usize| {
-                    self.fits(
-                        &entry.key,
-                        start,
-                        self.chart.params[param].start,
-                        other.span,
-                    )
-                };
-                (param.filter(fits).map_or(Slot::Faulty, Slot::Param), None)
+            (Some(declared), Some((outer, other))) => {
+                let param = self.param_named(outer, other.trim()).filter(|&param| {
+                    let given = &self.chart.params[param].domain;
+                    let fits = *given == declared.domain
+                        || given.kind.is_numeric() && declared.kind() == ValueType::Number;
+                    if !fits {
+                        let message = format!(
+                            "the param `{}` is {}, so it cannot be set to {given}",
+                            entry.key, declared.domain
+                        );
+                        self.report.error(other.span, message);
+                    }
+                    fits
+                });
+                (param.map_or(Slot::Faulty, Slot::Param), None)
             }
-            (Some(start), None) => {
+            (Some(declared), None) => {
                 let index = self.chart.params.len();
                 self.has_room(index, MAX_NAMES, "params", span)
                     .then_some(())?;
                 self.chart.params.push(Variable {
                     name: name.clone(),
-                    span,
-                    start,
-                    replicated: false,
+                    ..declared
                 });
                 (Slot::Param(index), Some(index))
             }
@@ -162,7 +180,7 @@ impl<'a> Checker<'a> {
 
     /// Files share the variables that they name alike. The first to declare one gives its start.
     fn declare_var(&mut self, scope: usize, entry: &'a Entry) -> Option<Slot> {
-        let Some(start) = self.starting_value(entry, "a variable") else {
+        let Some(declared) = self.named_value(entry, "a variable") else {
             return Some(Slot::Faulty);
         };
         let (name, span) = (entry.key.as_str(), entry.key_span);
@@ -175,15 +193,15 @@ impl<'a> Checker<'a> {
         }
         if let Some(&index) = self.vars.get(name) {
             let first = &self.chart.vars[index];
-            if Type::of(first.start) == Type::of(start) {
+            if first.domain == declared.domain {
                 return Some(Slot::Var(index));
             }
-            let (here, there) = (Type::of(start), Type::of(first.start));
+            let (here, there) = (&declared.domain, &first.domain);
             let file = &self.files.sources[first.span.source as usize].name;
             self.report.error(
                 span,
                 format!(
-                    "`{name}` is a {here} here but a {there} in {file}; files share their variables"
+                    "`{name}` is {here} here but {there} in {file}; files share their variables"
                 ),
             );
             return Some(Slot::Faulty);
@@ -191,80 +209,25 @@ impl<'a> Checker<'a> {
         let index = self.chart.vars.len();
         self.has_room(index, MAX_NAMES, "variables", span)
             .then_some(())?;
-        self.vars.insert(name, index);
-        self.chart.vars.push(Variable {
-            name: name.into(),
-            span,
-            start,
-            replicated: false,
-        });
+        self.vars.insert(name.into(), index);
+        self.chart.vars.push(declared);
         Some(Slot::Var(index))
     }
 
-    fn declare_signal(&mut self, kind: SignalKind, entry: &Entry) -> Option<()> {
-        let wanted = "a table of fields with their defaults, as in `{ damage = 0 }`";
-        let table = entry
-            .node
-            .as_table()
-            .or_else(|| self.report.misshapen(&entry.key, &entry.node, wanted))?;
-        let mut fields = Vec::new();
-        for field in table.entries() {
-            if !self.has_room(
-                fields.len(),
-                MAX_FIELDS,
-                "fields in a payload",
-                field.key_span,
-            ) {
-                break;
-            }
-            self.report.is_name(field.name(), "a field");
-            fields.push((
-                field.key.clone(),
-                self.report.value(field).unwrap_or(Value::Number(0.0)),
-            ));
-        }
-        let known = self.signals(kind).len();
-        let index = self.signal(kind, entry.name())?;
-        let signal = &mut self.signals(kind)[index];
-        if index == known {
-            signal.fields = fields;
-        } else if signal.fields != fields {
-            let first = signal.span.source as usize;
-            let file = &self.files.sources[first].name;
-            self.report.error(
-                entry.key_span,
-                format!("`{}` is declared with another payload in {file}", entry.key),
+    /// Makes an included file's variable stand for one of the including file's.
+    fn map_var(&mut self, entry: &Entry, outer: usize, mapping: &Entry) -> Option<usize> {
+        let declared = self.named_value(entry, "a variable")?;
+        let other = self.report.text(mapping, "a variable's name")?;
+        let var = self.var_named(outer, other, "mapped")?;
+        let given = &self.chart.vars[var].domain;
+        if *given != declared.domain {
+            let message = format!(
+                "`{}` is {} in that file, but `{other}` is {given}",
+                entry.key, declared.domain
             );
+            return self.report.fail(other.span, message);
         }
-        Some(())
-    }
-
-    pub(super) fn signals(&mut self, kind: SignalKind) -> &mut Vec<Signal> {
-        match kind {
-            SignalKind::Event => &mut self.chart.events,
-            SignalKind::Cue => &mut self.chart.cues,
-        }
-    }
-
-    /// The event or cue of this name, which its first mention declares.
-    pub(super) fn signal(&mut self, kind: SignalKind, name: Written<'_>) -> Option<usize> {
-        let (indices, signals, what) = match kind {
-            SignalKind::Event => (&mut self.events, &mut self.chart.events, "an event"),
-            SignalKind::Cue => (&mut self.cues, &mut self.chart.cues, "a cue"),
-        };
-        if let Some(&index) = indices.get(name.text) {
-            return Some(index);
-        }
-        self.report.is_name(name, what).then_some(())?;
-        let index = signals.len();
-        indices.insert(name.text.into(), index);
-        signals.push(Signal {
-            name: name.text.into(),
-            span: name.span,
-            fields: Vec::new(),
-        });
-        self.has_room(index, MAX_NAMES, kind.section(), name.span);
-        Some(index)
+        Some(var)
     }
 
     pub(super) fn mark_replicated(&mut self, scope: usize, top: &Table) {
@@ -276,74 +239,5 @@ impl<'a> Checker<'a> {
                 self.chart.vars[var].replicated = true;
             }
         }
-    }
-
-    /// Sets params of `scope`, and by dotted names those of the files that it includes.
-    pub(super) fn apply_overrides(
-        &mut self,
-        scope: usize,
-        path: &str,
-        table: &Table,
-        takes_names: bool,
-    ) {
-        for entry in table.entries() {
-            let name = format!("{path}{}", entry.key);
-            if let Some(inner) = entry.node.as_table() {
-                self.apply_overrides(scope, &format!("{name}."), inner, false);
-                continue;
-            }
-            let prefix = &self.scopes[scope].prefix;
-            let Some(&param) = self.params.get(&format!("{prefix}{name}")) else {
-                let known = self
-                    .params
-                    .range(prefix.clone()..)
-                    .map_while(|(known, _)| known.strip_prefix(prefix.as_str()));
-                let hint = self.report.suggestion(&name, known);
-                if !self.scopes[scope].incomplete {
-                    self.report.error(
-                        entry.key_span,
-                        format!("that file has no param named `{name}`{hint}"),
-                    );
-                }
-                continue;
-            };
-            match (param, &entry.node.kind) {
-                (None, Kind::Text(_)) if takes_names => {}
-                // The including state has tied it to a param of its own, which outranks a variant.
-                (None, Kind::Value(_)) if !name.contains('.') => {}
-                (None, _) => {
-                    let message = format!(
-                        "`{name}` follows a param of the file that includes it; override that one"
-                    );
-                    self.report.error(entry.key_span, message);
-                }
-                (Some(param), _) => {
-                    let declared = self.chart.params[param].start;
-                    if let Some(value) = self.report.value(entry)
-                        && self.fits(&name, declared, value, entry.node.span)
-                    {
-                        self.chart.params[param].start = value;
-                        self.chart.params[param].span = entry.key_span;
-                    }
-                }
-            }
-        }
-    }
-
-    fn fits(
-        &mut self,
-        param: &str,
-        declared: Value,
-        given: Value,
-        span: crate::chart::Span,
-    ) -> bool {
-        let (declared, given) = (Type::of(declared), Type::of(given));
-        if declared != given {
-            self.report.error(
-                span,
-                format!("the param `{param}` is a {declared}, so it cannot be set to a {given}"),
-            );
-        }
-        declared == given
     }
 }

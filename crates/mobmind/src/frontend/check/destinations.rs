@@ -2,7 +2,7 @@
 
 use super::Checker;
 use super::actions::constant;
-use super::naming::Names;
+use super::context::Names;
 use crate::chart::expr::Formula;
 use crate::chart::{Candidate, Destination, ROOT, Span, StateIndex, Target};
 use crate::frontend::definition::{Entry, Kind, Table};
@@ -27,6 +27,22 @@ impl Names<'_, '_> {
                 let written = self.checker.report.text(entry, "an expression")?;
                 formula(written, wanted, &format!("`{}`", entry.key), self)
             }
+        }
+    }
+
+    pub fn chance(&mut self, entry: &Entry) -> Option<Formula> {
+        match entry.node.kind {
+            Kind::Value(Value::Number(chance)) if !(0.0..=1.0).contains(&chance) => {
+                let hint = if (1.0..=100.0).contains(&chance) {
+                    format!("; for {chance}%, write `{}`", chance / 100.0)
+                } else {
+                    String::new()
+                };
+                self.checker
+                    .report
+                    .fail(entry.node.span, format!("`chance` is from 0 to 1{hint}"))
+            }
+            _ => self.expression(entry, Type::Number),
         }
     }
 
@@ -104,7 +120,7 @@ impl Names<'_, '_> {
             if self
                 .checker
                 .report
-                .only_keys(table, &["to", measure], "key")
+                .only_keys(table, &["to", measure, "when"], "key")
             {
                 for missing in ["to", "score"]
                     .into_iter()
@@ -122,11 +138,14 @@ impl Names<'_, '_> {
                 Some(entry) => self.expression(entry, Type::Number),
                 None => Some(constant(Value::Number(1.0), node.span)),
             };
-            candidates.extend(
-                target
-                    .zip(weight)
-                    .map(|(target, weight)| Candidate { target, weight }),
-            );
+            let when = table
+                .get("when")
+                .and_then(|entry| self.expression(entry, Type::Flag));
+            candidates.extend(target.zip(weight).map(|(target, weight)| Candidate {
+                target,
+                weight,
+                when,
+            }));
         }
         candidates
     }

@@ -1,10 +1,10 @@
-//! Checks durations, which may be fixed, a param's, or drawn between two ends.
+//! Checks durations, which may be fixed, a param's or a variable's, or drawn between two ends.
 
 use super::{Checker, Slot};
 use crate::chart::{Duration, Length, Timer};
 use crate::frontend::definition::{Entry, Kind};
 use crate::frontend::syntax::{Written, duration};
-use crate::time::{Ticks, number_ticks};
+use crate::time::{Ticks, number_ticks, variable_ticks};
 use crate::value::Value;
 
 impl Checker<'_> {
@@ -72,41 +72,50 @@ impl Checker<'_> {
     }
 
     fn length(&mut self, scope: usize, written: Written<'_>, unit: &str) -> Option<Length> {
-        let is_param = matches!(
-            self.scopes[scope].values.get(written.text),
-            Some(Slot::Param(_))
-        );
-        if !is_param && !duration::looks_like_name(written.text) {
+        let is_declared = self.scopes[scope].values.contains_key(written.text)
+            && duration::fixed(written.text, unit).is_err()
+            || matches!(
+                self.scopes[scope].values.get(written.text),
+                Some(Slot::Param(_))
+            );
+        if !is_declared && !duration::looks_like_name(written.text) {
             return match duration::fixed(written.text, unit) {
                 Ok(ticks) => Some(Length::Fixed(ticks)),
                 Err(fault) => self.report.fail(written.span, fault),
             };
         }
-        let index = self.param_named(scope, written)?;
-        let param = &self.chart.params[index];
-        let Value::Number(seconds) = param.start else {
+        let (length, declared) = match self.slot_named(scope, written, "param", "params") {
+            Slot::Param(param) => (Length::Param(param), &self.chart.params[param]),
+            Slot::Var(var) => (Length::Var(var), &self.chart.vars[var]),
+            Slot::Faulty => return None,
+        };
+        let Some(seconds) = declared.start.as_number() else {
             return self.report.fail(
                 written.span,
-                format!("`{written}` is a flag, so it cannot be a duration"),
+                format!(
+                    "`{written}` is {}, so it cannot be a duration",
+                    declared.kind()
+                ),
             );
         };
-        if number_ticks(seconds).is_none() {
+        if matches!(length, Length::Param(_)) && number_ticks(seconds).is_none() {
             let fault = duration::range_fault(seconds.into());
             return self.report.fail(
-                param.span,
+                declared.span,
                 format!(
                     "`{}` is used as a duration, but {seconds} {fault}",
-                    param.name
+                    declared.name
                 ),
             );
         }
-        Some(Length::Param(index))
+        Some(length)
     }
 
     /// A length as it stands at load, before the host changes any param.
     pub(super) fn starting_ticks(&self, length: Length) -> Ticks {
         match length {
             Length::Fixed(ticks) => ticks,
+            Length::Var(var) => variable_ticks(self.chart.vars[var].start.raw()).max(1),
             Length::Param(param) => number_ticks(self.chart.params[param].start.raw()).unwrap_or(0),
         }
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io;
 
 use crate::chart::{Source, Span};
-use crate::frontend::definition::Table;
+use crate::frontend::definition::{Entry, Table};
 use crate::frontend::syntax::Written;
 use crate::frontend::text::{NOT_TEXT, decode};
 use crate::report::Report;
@@ -38,6 +38,9 @@ pub(super) struct Files {
     tops: Vec<Option<Table>>,
     /// The file that is named at a place, for each such place that is sound.
     links: HashMap<(u32, u32), usize>,
+    /// For the `extends` at a place, the base with all but the params of its variants merged in.
+    /// A variant that only sets params has none of its own.
+    merged: HashMap<(u32, u32), Table>,
 }
 
 /// What a file amounts to with everything that it includes written out.
@@ -67,6 +70,37 @@ impl Files {
 
     pub fn main(&self) -> Option<&Table> {
         self.tops[0].as_ref()
+    }
+
+    pub fn merged_at(&self, span: Span) -> Option<&Table> {
+        self.merged.get(&(span.source, span.start))
+    }
+
+    fn merge_variant(&mut self, variant: &Table) -> Option<()> {
+        let span = variant.get("extends")?.node.span;
+        let is_merged = |entry: &&Entry| !matches!(entry.key.as_str(), "extends" | "params");
+        let mut sections = variant.entries().iter().filter(is_merged).peekable();
+        sections.peek()?;
+        let mut base = self.named_at(span)?;
+        while let Some(extends) = base.get("extends") {
+            base = self
+                .merged_at(extends.node.span)
+                .or(self.named_at(extends.node.span))?;
+        }
+        let mut whole = base.clone();
+        for section in sections {
+            // A declaration replaces its namesake whole, while a state keeps its other settings.
+            whole.merge(
+                section,
+                if section.key == "state" {
+                    usize::MAX
+                } else {
+                    1
+                },
+            );
+        }
+        self.merged.insert((span.source, span.start), whole);
+        Some(())
     }
 
     /// The definition of the file that is named at `span`.
@@ -111,6 +145,7 @@ impl Gatherer<'_> {
                 .insert((mention.span.source, mention.span.start), file);
         }
         self.open.pop();
+        top.as_ref().and_then(|top| self.files.merge_variant(top));
         self.files.tops[index] = top;
         self.known.insert(name, (index, bulk));
         Some((index, bulk))

@@ -5,15 +5,20 @@
 //! goes on, so that one run finds them all.
 
 mod actions;
+mod context;
 mod declarations;
 mod destinations;
 mod durations;
 pub(crate) mod files;
 mod naming;
 mod outline;
+mod overrides;
+mod readings;
 mod settings;
 mod shape;
+mod signals;
 mod transitions;
+mod types;
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap};
@@ -23,6 +28,7 @@ use crate::diagnostic::Diagnostics;
 use crate::frontend::definition::{Entry, Table};
 use crate::frontend::syntax::Type;
 use crate::report::Report;
+use crate::value::Symbol;
 use files::Files;
 
 /// `top` is the main file's definition, unless its syntax was broken.
@@ -50,13 +56,18 @@ pub(crate) fn chart(
         cues: HashMap::new(),
         timers: Vec::new(),
         returns: Vec::new(),
+        buffers: Vec::new(),
+        choices: BTreeMap::new(),
+        tags: HashMap::new(),
         fields: HashMap::new(),
         name_bytes: 0,
     };
     if checker.outline().is_some() {
         checker.read_timers();
+        checker.read_buffers();
         checker.read_settings();
         checker.resolve_returns();
+        checker.resolve_tags();
     }
     let Checker {
         mut chart, report, ..
@@ -77,7 +88,7 @@ struct Checker<'a> {
     /// root of the file that it includes.
     layers: Vec<Vec<(usize, &'a Table)>>,
     paths: HashMap<String, StateIndex>,
-    vars: HashMap<&'a str, usize>,
+    vars: HashMap<String, usize>,
     /// By their names in the chart; `None` for one that is faulty or stands for another.
     params: BTreeMap<String, Option<usize>>,
     events: HashMap<String, usize>,
@@ -88,6 +99,12 @@ struct Checker<'a> {
     returns: Vec<destinations::PendingReturn>,
     /// The payload fields that the transition at hand has read, as its events may be many.
     fields: HashMap<String, Option<Type>>,
+    /// The scope and the entry of each buffer, read with the timers.
+    buffers: Vec<(usize, &'a Entry)>,
+    /// The names of every `one_of`.
+    choices: BTreeMap<&'static str, Symbol>,
+    /// The index of each tag that is asked about, and where it first is.
+    tags: HashMap<String, (usize, Span)>,
     name_bytes: usize,
 }
 

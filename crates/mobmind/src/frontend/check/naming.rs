@@ -1,11 +1,9 @@
 //! Finds what a name means where it is written.
 
 use super::{Checker, Place, Slot};
-use crate::chart::expr::Term;
-use crate::chart::{Dialect, StateIndex};
+use crate::chart::StateIndex;
 use crate::frontend::syntax::characters::lookalike_fault;
-use crate::frontend::syntax::{Context, Reference, Type, Written, duration};
-use crate::report::Report;
+use crate::frontend::syntax::{Written, duration};
 
 /// How many of the states that share an ending a message lists.
 const LISTED_MATCHES: usize = 4;
@@ -152,7 +150,22 @@ impl Checker<'_> {
     }
 
     /// `what` and `section` say what was wanted, and where it would be declared.
-    fn slot_named(&mut self, scope: usize, name: Written<'_>, what: &str, section: &str) -> Slot {
+    pub(super) fn slot_named(
+        &mut self,
+        scope: usize,
+        name: Written<'_>,
+        what: &str,
+        section: &str,
+    ) -> Slot {
+        if let Some(dot) = name
+            .text
+            .find('.')
+            .filter(|_| !name.text.starts_with(|c: char| c.is_ascii_digit()))
+        {
+            return self
+                .reading(scope, name, dot)
+                .map_or(Slot::Faulty, Slot::Var);
+        }
         let scope = &self.scopes[scope];
         if let Some(&slot) = scope.values.get(name.text) {
             return slot;
@@ -166,8 +179,9 @@ impl Checker<'_> {
         } else if duration::fixed(name.text, "").is_ok() {
             format!("`{name}` has a unit, but expressions count in plain seconds")
         } else {
-            let words = ["true", "false", "time", "inf", "not"]
+            let words = ["true", "false", "time", "inf", "not", "none"]
                 .into_iter()
+                .chain(self.choices.keys().copied())
                 .filter(|_| what == "variable or param");
             let mut hint = self
                 .report
@@ -209,104 +223,5 @@ impl Checker<'_> {
             ),
             Slot::Faulty => None,
         }
-    }
-}
-
-/// The names that an expression may use.
-pub(super) struct Names<'c, 'a> {
-    pub checker: &'c mut Checker<'a>,
-    pub place: Place,
-    /// The events that can be at hand.
-    pub events: &'c [usize],
-}
-
-impl Names<'_, '_> {
-    fn field(&mut self, name: Written<'_>) -> Option<Type> {
-        let known = self.checker.fields.get(name.text).copied();
-        known
-            .filter(|_| !self.events.is_empty())
-            .unwrap_or_else(|| {
-                let found = self.shared_field(name);
-                self.checker.fields.insert(name.text.into(), found);
-                found
-            })
-    }
-
-    /// The type of a field that all the events have.
-    fn shared_field(&mut self, name: Written<'_>) -> Option<Type> {
-        let Checker { chart, report, .. } = &mut *self.checker;
-        let mut found = None;
-        for event in self.events.iter().map(|&event| &chart.events[event]) {
-            let Some(&(_, default)) = event.fields.iter().find(|(field, _)| field == name.text)
-            else {
-                let mut hint = report.suggestion(
-                    name.text,
-                    event.fields.iter().map(|(field, _)| field.as_str()),
-                );
-                if hint.is_empty() {
-                    hint = format!(
-                        "; declare it under `[events]`, as in `{} = {{ {name} = 0 }}`",
-                        event.name
-                    );
-                }
-                return report.fail(
-                    name.span,
-                    format!("the event `{}` has no field `{name}`{hint}", event.name),
-                );
-            };
-            if *found.get_or_insert(Type::of(default)) != Type::of(default) {
-                return report.fail(
-                    name.span,
-                    format!("`{name}` is a number in some of these events and a flag in others"),
-                );
-            }
-        }
-        found.or_else(|| {
-            report.fail(
-                name.span,
-                format!("`event.{name}` can only be read in a transition that has `on`"),
-            )
-        })
-    }
-}
-
-impl Context for Names<'_, '_> {
-    fn dialect(&self) -> Dialect {
-        Dialect::Native
-    }
-
-    fn report(&mut self) -> &mut Report {
-        &mut self.checker.report
-    }
-
-    fn look_up(&mut self, reference: Reference, name: Written<'_>) -> Option<(Term, Type)> {
-        let Self { checker, place, .. } = self;
-        Some(match reference {
-            Reference::Value => {
-                match checker.slot_named(place.scope, name, "variable or param", "vars") {
-                    Slot::Var(var) => (Term::Var(var), Type::of(checker.chart.vars[var].start)),
-                    Slot::Param(param) => (
-                        Term::Param(param),
-                        Type::of(checker.chart.params[param].start),
-                    ),
-                    Slot::Faulty => return None,
-                }
-            }
-            Reference::Running => (
-                Term::Running(checker.timer_named(place.scope, name)?),
-                Type::Flag,
-            ),
-            Reference::Remaining => (
-                Term::Remaining(checker.timer_named(place.scope, name)?),
-                Type::Number,
-            ),
-            Reference::In => (Term::In(checker.state_named(*place, name)?), Type::Flag),
-            Reference::Since => {
-                let state = checker.state_named(*place, name)?;
-                checker.chart.states[usize::from(state)].track_exit = true;
-                (Term::Since(state), Type::Number)
-            }
-            Reference::Field => (Term::Field(name.text.into()), self.field(name)?),
-        })
     }
 }

@@ -8,7 +8,7 @@ use crate::frontend::definition::{Entry, MAX_STATE_DEPTH, Table};
 use crate::frontend::syntax::characters::MAX_NAME_CHARS;
 
 /// The settings that take a list of tables, which is easily written as one table.
-const LISTS_OF_TABLES: [&str; 6] = ["go", "any", "every", "at", "data", "params"];
+const LISTS_OF_TABLES: [&str; 7] = ["go", "any", "every", "at", "data", "params", "vars"];
 
 impl<'a> Checker<'a> {
     /// `None`, here and below, when a fault leaves nothing more worth checking.
@@ -79,25 +79,19 @@ impl<'a> Checker<'a> {
             .any(|entry| !super::declarations::SECTIONS.contains(&entry.key.as_str()))
     }
 
-    /// Follows `extends` to the file that has the states, noting each variant's params.
-    fn base_of(&mut self, mut top: &'a Table, variants: &mut Vec<&'a Table>) -> Option<&'a Table> {
-        while let Some(extends) = top.get("extends") {
-            for entry in top.entries() {
-                match entry.key.as_str() {
-                    "extends" => {}
-                    "params" => variants.extend(self.report.table(entry)),
-                    key => {
-                        let message = format!(
-                            "a brain that `extends` another may only set `[params]`, not `{key}`; to add to a brain, `include` it in a state"
-                        );
-                        self.report.error(entry.key_span, message);
-                    }
-                }
-            }
+    /// Follows `extends` to the base, noting each variant's params. The rest has been merged.
+    fn base_of(&mut self, top: &'a Table, variants: &mut Vec<&'a Table>) -> Option<&'a Table> {
+        let (mut file, mut merged) = (top, None);
+        while let Some(extends) = file.get("extends") {
+            variants.extend(
+                file.get("params")
+                    .and_then(|params| self.report.table(params)),
+            );
             self.report.text(extends, "a file's name")?;
-            top = self.files.named_at(extends.node.span)?;
+            merged = merged.or(self.files.merged_at(extends.node.span));
+            file = self.files.named_at(extends.node.span)?;
         }
-        Some(top)
+        Some(merged.unwrap_or(file))
     }
 
     fn fill(&mut self, state: StateIndex, scope: usize, table: &'a Table) -> Option<()> {
@@ -127,10 +121,16 @@ impl<'a> Checker<'a> {
                 self.add_state(state, scope, entry, inner)?;
             }
         }
-        match (include, setting("params")) {
-            (Some(include), params) => self.include(state, scope, include, params)?,
-            (None, Some(params)) => self.report.error(params.key_span, "`params` on a state overrides those of the file that it includes, but it has no `include`"),
-            (None, None) => {}
+        if let Some(include) = include {
+            return self.include(state, scope, include, ["params", "vars"].map(setting));
+        }
+        for (key, does) in [("params", "overrides"), ("vars", "maps")] {
+            if let Some(entry) = setting(key) {
+                let message = format!(
+                    "`{key}` on a state {does} those of the file that it includes, but it has no `include`"
+                );
+                self.report.error(entry.key_span, message);
+            }
         }
         Some(())
     }
@@ -187,13 +187,19 @@ impl<'a> Checker<'a> {
         state: StateIndex,
         scope: usize,
         include: &Entry,
-        params: Option<&'a Entry>,
+        [params, vars]: [Option<&'a Entry>; 2],
     ) -> Option<()> {
-        let tables = params
-            .map(|params| self.report.tables(params, "reach = 90"))
-            .unwrap_or_default();
+        let mut tables = |entry: Option<&'a Entry>, example| {
+            let tables = entry.map(|entry| self.report.tables(entry, example));
+            tables
+                .into_iter()
+                .flatten()
+                .map(|(table, _)| table)
+                .collect()
+        };
         let overrides = Overrides {
-            tables: tables.into_iter().map(|(table, _)| table).collect(),
+            tables: tables(params, "reach = 90"),
+            vars: tables(vars, "distance = \"prey_distance\""),
             scope,
         };
         let top = if state == self.scopes[scope].root {
@@ -215,10 +221,9 @@ impl<'a> Checker<'a> {
         let values = inner
             .map(|inner| self.scopes[inner].values.clone())
             .unwrap_or_default();
-        for (name, slot) in values
-            .into_iter()
-            .filter(|(_, slot)| matches!(slot, Slot::Var(_)))
-        {
+        for (name, slot) in values.into_iter().filter(
+            |&(name, slot)| matches!(slot, Slot::Var(var) if self.chart.vars[var].name == name),
+        ) {
             self.scopes[scope].values.entry(name).or_insert(slot);
         }
         Some(())

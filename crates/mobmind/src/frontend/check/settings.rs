@@ -1,13 +1,13 @@
 //! Reads the settings of each state.
 
-use super::naming::Names;
+use super::context::Names;
 use super::{Checker, Place};
 use crate::chart::{Length, ROOT, Schedule, State, StateIndex, Target, Timed};
 use crate::frontend::definition::{Entry, Kind, Table};
 use crate::frontend::syntax::Written;
-use crate::value::Datum;
+use crate::value::{Datum, Value};
 
-pub(super) const SETTINGS: [&str; 18] = [
+pub(super) const SETTINGS: [&str; 19] = [
     "initial",
     "parallel",
     "enter",
@@ -26,6 +26,7 @@ pub(super) const SETTINGS: [&str; 18] = [
     "allow",
     "include",
     "params",
+    "vars",
 ];
 
 impl<'a> Checker<'a> {
@@ -200,6 +201,9 @@ impl<'a> Checker<'a> {
                     let timed = self.timed(place, key == "at", table, node.span);
                     self.state_mut(state).timed.extend(timed);
                 }
+            }
+            "lock" if let Kind::Value(Value::Flag(is_locked)) = entry.node.kind => {
+                self.state_mut(state).is_locked = is_locked
             }
             "lock" => self.state_mut(state).lock = self.duration(place.scope, entry),
             "track_exit" => {

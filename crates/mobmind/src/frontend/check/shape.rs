@@ -2,7 +2,7 @@
 
 use crate::frontend::definition::{Entry, Kind, Node, Table};
 use crate::frontend::syntax::Written;
-use crate::frontend::syntax::characters::name_fault;
+use crate::frontend::syntax::characters::{RESERVED, name_fault};
 use crate::report::Report;
 use crate::value::Value;
 
@@ -15,8 +15,8 @@ impl Report {
                 "text in quotes"
             }
             Kind::Text(_) => "text",
-            Kind::Value(Value::Number(_)) => "a number",
             Kind::Value(Value::Flag(_)) => "a flag",
+            Kind::Value(_) => "a number",
             Kind::List(_) => "a list",
             Kind::Table(_) => "a table",
         };
@@ -29,13 +29,6 @@ impl Report {
             _ => self
                 .misshapen(&entry.key, &entry.node, "`true` or `false`")
                 .unwrap_or(false),
-        }
-    }
-
-    pub(super) fn value(&mut self, entry: &Entry) -> Option<Value> {
-        match entry.node.kind {
-            Kind::Value(value) => Some(value),
-            _ => self.misshapen(&entry.key, &entry.node, "a number, `true` or `false`"),
         }
     }
 
@@ -118,6 +111,41 @@ impl Report {
             entry.key_span,
             format!("unknown {what} `{}`{hint}", entry.key),
         );
+    }
+
+    /// Whether `name`, which expressions must be able to mention, can be the name of `what`.
+    pub(super) fn is_value_name(&mut self, name: Written<'_>, what: &str) -> bool {
+        let fault = if RESERVED.contains(&name.text) {
+            "is a reserved word of expressions"
+        } else if name.text.starts_with(|c: char| c.is_ascii_digit())
+            && name.text.parse::<f32>().is_ok()
+        {
+            "reads as a number"
+        } else {
+            return self.is_name(name, what);
+        };
+        self.error(
+            name.span,
+            format!("`{name}` {fault}, so it cannot name {what}"),
+        );
+        false
+    }
+
+    /// A whole number from 1 up.
+    pub(super) fn count(&mut self, entry: &Entry) -> Option<u32> {
+        match entry.node.kind {
+            Kind::Value(Value::Number(count)) if count >= 1.0 && count.fract() == 0.0 => {
+                Some(count as u32)
+            }
+            Kind::Value(Value::Number(count)) => self.fail(
+                entry.node.span,
+                format!(
+                    "`{}` takes a whole number from 1 up, not {count}",
+                    entry.key
+                ),
+            ),
+            _ => self.misshapen(&entry.key, &entry.node, "a whole number"),
+        }
     }
 
     /// Whether `name` can be the name of `what`, such as "a state".

@@ -3,18 +3,18 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::declarations::SignalKind;
+use super::context::Names;
 use super::destinations::PendingReturn;
-use super::naming::Names;
+use super::signals::SignalKind;
 use super::{Checker, Place};
 use crate::chart::{Destination, MAX_TRANSITIONS, ROOT, StateIndex, Transition};
 use crate::frontend::definition::{Entry, Kind, Table};
 use crate::frontend::syntax::Type;
 use crate::value::Value;
 
-pub(super) const KEYS: [&str; 15] = [
+pub(super) const KEYS: [&str; 17] = [
     "to", "on", "when", "after", "do", "instant", "reenter", "resume", "held", "done", "force",
-    "suspend", "return", "pick", "best",
+    "suspend", "return", "pick", "best", "chance", "max_run",
 ];
 
 /// Keys that cannot stand together, and why.
@@ -89,6 +89,25 @@ impl Checker<'_> {
                 held.key_span,
                 "`held` needs a `when` to hold; for time in the state, use `after`",
             );
+        }
+        for (key, needed, reason) in [
+            (
+                "chance",
+                "on",
+                "a polled transition would roll again on every step; use `pick`",
+            ),
+            (
+                "max_run",
+                "pick",
+                "it limits how often one option comes in a row",
+            ),
+        ] {
+            if let Some(entry) = given(table, key).filter(|_| table.get(needed).is_none()) {
+                self.report.error(
+                    entry.key_span,
+                    format!("`{key}` needs `{needed}`: {reason}"),
+                );
+            }
         }
         if let Some(entry) = given(table, "return").filter(|_| transition.interrupt) {
             self.report
@@ -167,7 +186,11 @@ impl Checker<'_> {
             .get("do")
             .map(|entry| names.actions(entry))
             .unwrap_or_default();
+        let chance = table.get("chance").and_then(|entry| names.chance(entry));
         let mut destination = names.destination(table, blank.interrupt);
+        let max_run = table
+            .get("max_run")
+            .and_then(|entry| self.report.count(entry));
         if let Some(entry) = table.get("return").filter(|_| returns && !blank.interrupt) {
             let fallback = match std::mem::take(&mut destination) {
                 Destination::To(targets) => targets.first().copied(),
@@ -186,6 +209,8 @@ impl Checker<'_> {
             when,
             after,
             held,
+            chance,
+            max_run,
             done,
             actions,
             instant: instant || done,

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::declaration::{Declaration, declared};
 use super::state_builder::StateBuilder;
 use super::{Kind, MAX_STATE_DEPTH, Table, write};
 
@@ -46,12 +47,46 @@ impl BrainBuilder {
 
     /// Declares a tuning value or, after [`extends`](Self::extends), overrides one.
     pub fn param(self, name: &str, value: impl Into<Value>) -> Self {
-        self.declare("params", name, Kind::Value(value.into()))
+        let is_override = self.top.get("extends").is_some();
+        self.declare(
+            "params",
+            name,
+            if is_override {
+                value.into().into()
+            } else {
+                declared(value.into())
+            },
+        )
     }
 
     /// Declares a variable with its starting value.
     pub fn var(self, name: &str, start: impl Into<Value>) -> Self {
-        self.declare("vars", name, Kind::Value(start.into()))
+        self.declare("vars", name, declared(start.into()))
+    }
+
+    /// Declares a param with a type or a range.
+    pub fn declare_param(self, name: &str, declaration: Declaration) -> Self {
+        self.declare("params", name, declaration.into())
+    }
+
+    /// Declares a variable with a type or a range.
+    pub fn declare_var(self, name: &str, declaration: Declaration) -> Self {
+        self.declare("vars", name, declaration.into())
+    }
+
+    /// Adds a field with a type to an event's payload.
+    pub fn declare_event_field(self, event: &str, field: &str, declaration: Declaration) -> Self {
+        self.field("events", event, field, declaration.into())
+    }
+
+    /// Adds a field with a type to a cue's payload.
+    pub fn declare_cue_field(self, cue: &str, field: &str, declaration: Declaration) -> Self {
+        self.field("cues", cue, field, declaration.into())
+    }
+
+    /// Keeps an event that nothing takes for this long, and offers it again.
+    pub fn buffer(self, event: &str, duration: impl Display) -> Self {
+        self.declare("buffers", event, text(duration))
     }
 
     /// Declares a timer.
@@ -67,12 +102,12 @@ impl BrainBuilder {
 
     /// Adds a field, with its default value, to an event's payload.
     pub fn event_field(self, event: &str, field: &str, default: impl Into<Value>) -> Self {
-        self.field("events", event, field, default.into())
+        self.field("events", event, field, declared(default.into()))
     }
 
     /// Adds a field, with its default value, to a cue's payload.
     pub fn cue_field(self, cue: &str, field: &str, default: impl Into<Value>) -> Self {
-        self.field("cues", cue, field, default.into())
+        self.field("cues", cue, field, declared(default.into()))
     }
 
     /// Makes this brain a variant of a file, which [`build_with`](Self::build_with) supplies.
@@ -108,18 +143,18 @@ impl BrainBuilder {
 
     fn declare(mut self, section: &str, name: &str, kind: Kind) -> Self {
         if let Some(section) = self.top.child(section) {
-            section.set(name, kind);
+            section.replace(name, kind);
         }
         self
     }
 
-    fn field(mut self, section: &str, signal: &str, field: &str, default: Value) -> Self {
+    fn field(mut self, section: &str, signal: &str, field: &str, default: Kind) -> Self {
         if let Some(fields) = self
             .top
             .child(section)
             .and_then(|section| section.child(signal))
         {
-            fields.set(field, Kind::Value(default));
+            fields.replace(field, default);
         }
         self
     }
@@ -154,6 +189,10 @@ impl Table {
         } else {
             value
         };
+    }
+
+    fn replace(&mut self, key: &str, value: Kind) {
+        *self.kind(key, Kind::Faulty) = value;
     }
 
     pub(super) fn append(&mut self, key: &str, item: Kind) {

@@ -1,6 +1,7 @@
 //! A brain as written and not yet checked: the tree of tables that both a file and the builder make.
 
 pub(crate) mod builder;
+pub(crate) mod declaration;
 pub(crate) mod state_builder;
 #[cfg(feature = "toml")]
 pub(crate) mod toml;
@@ -58,6 +59,21 @@ impl Table {
 
     pub fn get(&self, key: &str) -> Option<&Entry> {
         self.position(key).map(|position| &self.entries[position])
+    }
+
+    /// Puts an entry in place of its namesake, or last. Tables are merged for `depth` levels.
+    pub fn merge(&mut self, entry: &Entry, depth: usize) {
+        let own = self.slot(&entry.key, entry.key_span, || Kind::Faulty.into());
+        match (&mut own.kind, entry.node.as_table()) {
+            (Kind::Table(own), Some(other)) if depth > 0 => other
+                .entries
+                .iter()
+                .for_each(|inner| own.merge(inner, depth - 1)),
+            _ => {
+                let position = self.position(&entry.key).unwrap_or_default();
+                self.entries[position] = entry.clone();
+            }
+        }
     }
 
     fn position(&self, key: &str) -> Option<usize> {
@@ -120,6 +136,19 @@ impl From<Kind> for Node {
         Self {
             span: Span::default(),
             kind,
+        }
+    }
+}
+
+/// How a file writes a value of this type.
+impl From<Value> for Kind {
+    fn from(value: Value) -> Self {
+        match value {
+            Value::Flag(_) => Self::Value(value),
+            _ => value.as_number().map_or_else(
+                || Self::Text(value.to_string()),
+                |number| Self::Value(number.into()),
+            ),
         }
     }
 }

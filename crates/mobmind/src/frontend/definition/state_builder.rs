@@ -90,6 +90,11 @@ impl StateBuilder {
         self.set("lock", text(duration))
     }
 
+    /// While the state is active, only its own transitions and forced ones leave it: `lock = true`.
+    pub fn locked(self) -> Self {
+        self.set("lock", YES)
+    }
+
     /// Adds a tag that the host can ask for.
     pub fn tag(self, tag: &str) -> Self {
         self.append("tags", text(tag))
@@ -130,6 +135,11 @@ impl StateBuilder {
         self.append("params", table([(name, value.into().into())]))
     }
 
+    /// Makes a variable of the included file stand for one of this brain's: the setting `vars`.
+    pub fn var(self, name: &str, own: &str) -> Self {
+        self.append("vars", table([(name, text(own))]))
+    }
+
     fn set(mut self, key: &str, value: Kind) -> Self {
         self.0.set(key, value);
         self
@@ -164,6 +174,40 @@ impl TransitionBuilder {
     /// Adds a target that is chosen when its score, a number or an expression, is the highest.
     pub fn best(self, state: &str, score: impl Display) -> Self {
         self.append("best", table([("to", text(state)), ("score", text(score))]))
+    }
+
+    /// Like [`pick`](Self::pick), for a target that is left out while the condition is false.
+    pub fn pick_when(self, state: &str, weight: impl Display, condition: &str) -> Self {
+        self.append(
+            "pick",
+            table([
+                ("to", text(state)),
+                ("weight", text(weight)),
+                ("when", text(condition)),
+            ]),
+        )
+    }
+
+    /// Like [`best`](Self::best), for a target that is left out while the condition is false.
+    pub fn best_when(self, state: &str, score: impl Display, condition: &str) -> Self {
+        self.append(
+            "best",
+            table([
+                ("to", text(state)),
+                ("score", text(score)),
+                ("when", text(condition)),
+            ]),
+        )
+    }
+
+    /// How often in a row `pick` may choose the same target.
+    pub fn max_run(self, times: u32) -> Self {
+        self.set("max_run", Kind::Value(Value::Number(times as f32)))
+    }
+
+    /// How likely it is, from 0 to 1, to be enabled when all else holds: a number or an expression.
+    pub fn chance(self, chance: impl Display) -> Self {
+        self.set("chance", text(chance))
     }
 
     /// Adds an event that triggers it. Without one, it is polled.
@@ -257,19 +301,4 @@ fn list(items: impl IntoIterator<Item = impl AsRef<str>>) -> Kind {
             .map(|item| text(item.as_ref()).into())
             .collect(),
     )
-}
-
-impl<T: Into<Value>> From<T> for Datum {
-    fn from(value: T) -> Self {
-        match value.into() {
-            Value::Number(number) => Self::Number(number),
-            Value::Flag(flag) => Self::Flag(flag),
-        }
-    }
-}
-
-impl From<&str> for Datum {
-    fn from(text: &str) -> Self {
-        Self::Text(text.into())
-    }
 }

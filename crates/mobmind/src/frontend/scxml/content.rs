@@ -52,6 +52,7 @@ impl Reader {
             text,
             span: element.span(),
             effect,
+            is_random: false,
         })
     }
 
@@ -119,6 +120,7 @@ impl Reader {
             .value_of(element)
             .or_else(|| element.require("expr", &mut self.report))?;
         let value = self.expression(written)?;
+        self.chart.vars[var?].assigned = true;
         let wanted = Type::of(self.chart.vars[var?].start);
         let value = value.expect(wanted, &format!("`{location}`"), self)?;
         Some((

@@ -75,12 +75,9 @@ impl Reader {
             );
         }
         self.vars.insert(id.text.into(), start.map(|_| index));
-        self.chart.vars.push(Variable {
-            name: id.text.into(),
-            span: id.span,
-            start: start?,
-            replicated: false,
-        });
+        self.chart
+            .vars
+            .push(Variable::new(id.text, id.span, start?));
         written.is_none().then_some(index)
     }
 
@@ -106,7 +103,8 @@ impl Reader {
                 .value_of(assign)
                 .and_then(|written| self.expression(written));
             if value.is_some_and(|value| value.gives == Some(Type::Flag)) {
-                self.chart.vars[var].start = Value::Flag(false);
+                let Variable { name, span, .. } = &self.chart.vars[var];
+                self.chart.vars[var] = Variable::new(name, *span, Value::Flag(false));
             }
         }
         self.report = report;
@@ -136,7 +134,7 @@ impl Reader {
         let TypedFormula { formula, gives } = self.expression(written)?;
         Some(match gives? {
             Type::Flag => formula,
-            Type::Number => Formula {
+            _ => Formula {
                 root: formula.root.truthy(),
                 ..formula
             },

@@ -1,4 +1,4 @@
-//! Parses lengths of time: `0.4s`, `400 ms`, `2`, a param's name, or two of these around `to`.
+//! Parses lengths of time: `0.4s`, `400 ms`, `2`, `3/60s`, a name, or two of these around `to`.
 
 use super::Written;
 use super::characters::{is_name_char, lookalike_fault};
@@ -20,25 +20,39 @@ pub(crate) fn ends(source: Written<'_>) -> (Written<'_>, Option<Written<'_>>) {
 /// Whether `text` is more likely a mistyped name than a mistyped number.
 pub(crate) fn looks_like_name(text: &str) -> bool {
     text.starts_with(|c: char| !c.is_numeric())
-        && text.chars().all(is_name_char)
+        && text.chars().all(|c| c == '.' || is_name_char(c))
+        && !text.starts_with('.')
         && !matches!(text, "inf" | "nan")
 }
 
 /// What follows the number that `text` starts with.
 pub(crate) fn unit(text: &str) -> &str {
-    text[number_length(text)..].trim_start()
+    amount(text).1
+}
+
+/// The number or the fraction that `text` starts with, and the rest.
+fn amount(text: &str) -> (Option<f64>, &str) {
+    fn number(text: &str) -> (Option<f64>, &str) {
+        let (digits, rest) = text.split_at(number_length(text));
+        (digits.parse().ok(), rest.trim_start())
+    }
+    let (whole, rest) = number(text);
+    match rest.strip_prefix('/').map(|rest| number(rest.trim_start())) {
+        Some((parts, rest)) => (whole.zip(parts).map(|(whole, parts)| whole / parts), rest),
+        None => (whole, rest),
+    }
 }
 
 /// A fixed length, counted in `default_unit` if it names none.
 pub(crate) fn fixed(text: &str, default_unit: &str) -> Result<Ticks, String> {
     let signless = text.strip_prefix(['-', '+']).unwrap_or(text).trim_start();
-    let number = signless[..number_length(signless)].parse::<f64>();
+    let number = amount(signless).0;
     let unit = Some(unit(signless))
         .filter(|unit| !unit.is_empty())
         .unwrap_or(default_unit);
     let seconds = match (number, unit) {
-        (Ok(number), "s") => number,
-        (Ok(number), "ms") => number / 1000.0,
+        (Some(number), "s") => number,
+        (Some(number), "ms") => number / 1000.0,
         _ => {
             return Err(lookalike_fault(text).unwrap_or_else(|| {
                 format!(

@@ -2,6 +2,9 @@
 //!
 //! A wrong name or type is reported and the pass goes on; only broken syntax ends it.
 
+use crate::value::{Domain, Value};
+use std::collections::HashSet;
+
 use super::scanner::Scanner;
 use super::{Context, Type, Written};
 use crate::chart::Dialect;
@@ -38,22 +41,61 @@ pub(crate) struct TypedFormula {
 }
 
 impl TypedFormula {
-    pub fn expect(self, wanted: Type, role: &str, context: &mut dyn Context) -> Option<Formula> {
-        let gives = self.gives?;
-        if gives == wanted {
+    pub fn expect(
+        mut self,
+        wanted: Type,
+        role: &str,
+        context: &mut dyn Context,
+    ) -> Option<Formula> {
+        let Formula { text, span, root } = &mut self.formula;
+        let gives = reread(root, text, self.gives?, wanted, context);
+        if gives.fits(wanted) {
             return Some(self.formula);
         }
-        let message = mismatch(role, wanted, &self.formula.text, gives);
-        context.report().fail(self.formula.span, message)
+        context
+            .report()
+            .fail(*span, mismatch(role, wanted, text, gives))
+    }
+
+    /// Like [`expect`](Self::expect), for a value that is stored in `domain`.
+    pub fn expect_in(
+        self,
+        domain: &Domain,
+        role: &str,
+        context: &mut dyn Context,
+    ) -> Option<Formula> {
+        let formula = self.expect(domain.kind.into(), role, context)?;
+        let mut possible = context.choices(&formula.root).into_iter();
+        match possible.find(|name| !domain.choices.contains(name)) {
+            Some(stranger) => context.report().fail(
+                formula.span,
+                format!("{role} holds {domain}, so it cannot be `{stranger}`"),
+            ),
+            None => Some(formula),
+        }
     }
 }
 
-fn mismatch(role: &str, wanted: Type, text: &str, gives: Type) -> String {
-    let hint = match wanted {
-        Type::Flag => format!("; compare it, as in `{text} > 0`"),
-        Type::Number => String::new(),
+/// A choice may share its name with a variable, or with `none`. What is wanted tells them apart.
+fn reread(expr: &mut Expr, text: &str, gives: Type, wanted: Type, context: &dyn Context) -> Type {
+    let value = match (gives, wanted) {
+        (Type::Choice, _) if wanted.is_place() && matches!(expr.term, Term::Constant(_)) => {
+            (text == "none").then_some(Value::None)
+        }
+        (_, Type::Choice) if gives != Type::Choice => context.choice(text).map(Value::Choice),
+        _ => None,
     };
-    format!("{role} needs a {wanted}, but `{text}` is a {gives}{hint}")
+    value.map_or(gives, |value| {
+        expr.term = Term::Constant(value);
+        Type::of(value)
+    })
+}
+
+fn mismatch(role: &str, wanted: Type, text: &str, gives: Type) -> String {
+    format!(
+        "{role} needs {wanted}, but `{text}` is {gives}{}",
+        gives.cure(wanted, text)
+    )
 }
 
 impl Expr {
@@ -83,6 +125,14 @@ pub(super) struct Part {
     pub depth: usize,
 }
 
+/// The type that both sides of `==`, or both results of `if`, must have.
+pub(super) fn common_type(left: &Part, right: &Part) -> Type {
+    match (left.gives, right.gives) {
+        (Some(Type::None), Some(other)) if other.is_place() => other,
+        (left, right) => left.or(right).unwrap_or(Type::Number),
+    }
+}
+
 /// How tightly an operator binds, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Level {
@@ -107,7 +157,7 @@ pub(super) enum Binary {
 }
 
 /// Longer signs come before those that they start with.
-const SIGNS: [(&str, Binary, Level); 12] = [
+const SIGNS: [(&str, Binary, Level); 13] = [
     ("||", Binary::Or, Level::Or),
     ("&&", Binary::And, Level::And),
     ("==", Binary::Compare(Comparison::Equal), Level::Comparison),
@@ -132,12 +182,17 @@ const SIGNS: [(&str, Binary, Level); 12] = [
     ("-", Binary::Arithmetic(Operator::Subtract), Level::Sum),
     ("*", Binary::Arithmetic(Operator::Multiply), Level::Product),
     ("/", Binary::Arithmetic(Operator::Divide), Level::Product),
+    ("%", Binary::Arithmetic(Operator::Remainder), Level::Product),
 ];
 
 pub(super) struct Parser<'a, 'c> {
     pub scanner: Scanner<'a>,
     pub context: &'c mut dyn Context,
     pub javascript: bool,
+    /// Whether text in quotes may stand here.
+    pub takes_text: bool,
+    /// How many `random`s there have been, where they are allowed.
+    pub randoms: Option<u32>,
     /// Where the formula under way starts; the ranges of its parts count from here.
     origin: usize,
     nesting: usize,
@@ -148,6 +203,8 @@ impl<'a, 'c> Parser<'a, 'c> {
         Self {
             scanner: Scanner::new(source),
             javascript: context.dialect() == Dialect::Scxml,
+            takes_text: false,
+            randoms: None,
             context,
             origin: 0,
             nesting: 0,
@@ -155,8 +212,17 @@ impl<'a, 'c> Parser<'a, 'c> {
     }
 
     pub fn formula(&mut self) -> Option<TypedFormula> {
-        self.origin = self.scanner.at;
-        let Part { expr, gives, .. } = self.tighter_than(Level::Whole)?;
+        self.formula_from(self.scanner.at, |parser| parser.tighter_than(Level::Whole))
+    }
+
+    /// A formula that begins at `origin`, and ends with what `parse` takes.
+    pub fn formula_from(
+        &mut self,
+        origin: usize,
+        parse: impl FnOnce(&mut Self) -> Option<Part>,
+    ) -> Option<TypedFormula> {
+        self.origin = origin;
+        let Part { expr, gives, .. } = parse(self)?;
         let Written { text, span } = self.scanner.source.part(self.origin..self.scanner.end);
         let formula = Formula {
             text: text.into(),
@@ -219,6 +285,8 @@ impl<'a, 'c> Parser<'a, 'c> {
             "==" | "!=" if self.javascript => {
                 Some((2 + usize::from(strict), operator, Level::Equality))
             }
+            // JavaScript gives `%` another sign.
+            "%" if self.javascript => None,
             _ if strict || rest.starts_with("<>") => None,
             _ => Some((sign.len(), operator, level)),
         }
@@ -281,27 +349,76 @@ impl<'a, 'c> Parser<'a, 'c> {
                 self.coerce(left, Type::Flag),
                 self.coerce(right, Type::Flag),
             ),
+            Binary::Compare(Comparison::Equal | Comparison::NotEqual) => {
+                self.reconcile(left, right)
+            }
             _ => (left, right),
         };
         let (takes, gives) = match operator {
             Binary::Or | Binary::And => (Type::Flag, Type::Flag),
-            Binary::Compare(Comparison::Equal | Comparison::NotEqual) => (
-                left.gives.or(right.gives).unwrap_or(Type::Number),
-                Type::Flag,
-            ),
+            Binary::Compare(Comparison::Equal | Comparison::NotEqual) => {
+                (common_type(&left, &right), Type::Flag)
+            }
             Binary::Compare(_) => (Type::Number, Type::Flag),
             Binary::Arithmetic(_) => (Type::Number, Type::Number),
         };
         let sound = self.check(&left, takes, sign) & self.check(&right, takes, sign);
+        if sound && takes == Type::Choice {
+            self.check_overlap(&left, &right);
+        }
         let depth = left.depth.max(right.depth) + 1;
         let (left, right) = (Box::new(left.expr), Box::new(right.expr));
         let term = match operator {
             Binary::Or => Term::Or(left, right),
             Binary::And => Term::And(left, right),
+            Binary::Compare(Comparison::Equal) if !takes.is_scalar() => Term::Same(left, right),
+            Binary::Compare(Comparison::NotEqual) if !takes.is_scalar() => Term::Not(Box::new(
+                self.part(Term::Same(left, right), None, start, depth)?.expr,
+            )),
             Binary::Compare(comparison) => Term::Compare(comparison, left, right),
             Binary::Arithmetic(operator) => Term::Arithmetic(operator, left, right),
         };
         self.part(term, sound.then_some(gives), start, depth)
+    }
+
+    /// Reads a bare name on either side as the other side's type suggests.
+    pub fn reconcile(&self, mut left: Part, mut right: Part) -> (Part, Part) {
+        let is_constant = matches!(left.expr.term, Term::Constant(_));
+        let sides = if is_constant {
+            [true, false]
+        } else {
+            [false, true]
+        };
+        for is_left in sides {
+            let (part, other) = if is_left {
+                (&mut left, &right)
+            } else {
+                (&mut right, &left)
+            };
+            if let Some((gives, wanted)) = part.gives.zip(other.gives) {
+                let text = self.written(&part.expr).text;
+                part.gives = Some(reread(&mut part.expr, text, gives, wanted, self.context));
+            }
+        }
+        (left, right)
+    }
+
+    fn check_overlap(&mut self, left: &Part, right: &Part) {
+        let [lefts, rights] = [left, right].map(|side| self.context.choices(&side.expr));
+        let rights: HashSet<_> = rights.into_iter().collect();
+        if !lefts.is_empty()
+            && !rights.is_empty()
+            && !lefts.iter().any(|name| rights.contains(name))
+        {
+            let [left, right] = [left, right].map(|side| self.written(&side.expr));
+            let message = format!("`{left}` can never be `{right}`: they have no choice in common");
+            self.context.report().error(right.span, message);
+        }
+    }
+
+    fn written(&self, expr: &Expr) -> Written<'a> {
+        let bytes = self.origin + expr.range.start as usize..self.origin + expr.range.end as usize;
+        self.scanner.source.part(bytes)
     }
 
     /// JavaScript takes a number where a flag is wanted.
@@ -316,17 +433,13 @@ impl<'a, 'c> Parser<'a, 'c> {
         }
     }
 
-    fn check(&mut self, operand: &Part, wanted: Type, sign: Written<'_>) -> bool {
-        if let Some(gives) = operand.gives.filter(|&gives| gives != wanted) {
-            let range = &operand.expr.range;
-            let written = self
-                .scanner
-                .source
-                .part(self.origin + range.start as usize..self.origin + range.end as usize);
+    pub fn check(&mut self, operand: &Part, wanted: Type, sign: Written<'_>) -> bool {
+        if let Some(gives) = operand.gives.filter(|gives| !gives.fits(wanted)) {
+            let written = self.written(&operand.expr);
             let message = mismatch(&format!("`{sign}`"), wanted, written.text, gives);
             self.context.report().error(written.span, message);
         }
-        operand.gives == Some(wanted)
+        operand.gives.is_some_and(|gives| gives.fits(wanted))
     }
 
     /// A part that was written from `start` to the end of the last token.

@@ -41,7 +41,7 @@ impl Parser<'_, '_> {
             (Some('"' | '\''), _) => (
                 1,
                 format!(
-                    "expected {wanted}, found a quote; there are no strings, and names go without quotes"
+                    "expected {wanted}, found a quote; names go without quotes, and only a text field takes text"
                 ),
             ),
             _ if !word.is_empty() => {

@@ -4,16 +4,19 @@ pub(crate) mod action;
 pub(crate) mod characters;
 pub(crate) mod duration;
 pub(crate) mod expression;
+mod functions;
 mod mistakes;
 mod scanner;
 mod term;
+mod types;
 
 use std::ops::Range;
 
-use crate::chart::expr::Term;
+use crate::chart::expr::{Expr, Term};
 use crate::chart::{Dialect, Span};
 use crate::report::Report;
-use crate::value::Value;
+use crate::value::{Symbol, Value};
+pub(crate) use types::Type;
 
 /// A string of a brain, with the place where it was written.
 #[derive(Clone, Copy, Debug)]
@@ -59,31 +62,6 @@ impl std::fmt::Display for Written<'_> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Type {
-    Number,
-    Flag,
-}
-
-impl Type {
-    pub fn of(value: Value) -> Self {
-        if value.is_flag() {
-            Self::Flag
-        } else {
-            Self::Number
-        }
-    }
-}
-
-impl std::fmt::Display for Type {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(match self {
-            Self::Number => "number",
-            Self::Flag => "flag",
-        })
-    }
-}
-
 /// The ways in which an expression uses a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reference {
@@ -93,6 +71,7 @@ pub(crate) enum Reference {
     Remaining,
     In,
     Since,
+    Tag,
 }
 
 /// What names mean where an expression stands.
@@ -103,4 +82,27 @@ pub(crate) trait Context {
 
     /// The term that a name stands for; `None` once the fault has been reported.
     fn look_up(&mut self, reference: Reference, name: Written<'_>) -> Option<(Term, Type)>;
+
+    /// The choice of this name, if the brain has one.
+    fn choice(&self, _name: &str) -> Option<Symbol> {
+        None
+    }
+
+    /// The names that an expression of a choice can come to.
+    fn choices(&self, _expr: &Expr) -> Vec<Symbol> {
+        Vec::new()
+    }
+}
+
+impl Report {
+    /// A text constant. A control character could forge a line of a trace, or steer a terminal.
+    pub(crate) fn text_value(&mut self, text: Written<'_>) -> Option<Value> {
+        match text.text.chars().find(|c| c.is_control()) {
+            Some(control) => self.fail(
+                text.span,
+                format!("a text cannot hold {}", characters::describe(control)),
+            ),
+            None => Some(Value::text(text.text)),
+        }
+    }
 }

@@ -52,6 +52,17 @@ impl<'a> Scanner<'a> {
         self.run(is_name_char)
     }
 
+    /// Takes `name =` if it comes next, and gives the name.
+    pub fn assigned_name(&mut self) -> Option<Written<'a>> {
+        let length = self.word().len();
+        let after = self.rest()[length..].trim_start();
+        (length > 0 && after.starts_with('=') && !after.starts_with("==")).then(|| {
+            let name = self.take(length);
+            self.take(1);
+            name
+        })
+    }
+
     /// The dotted path that comes next; empty if none does.
     pub fn path(&self) -> &'a str {
         self.run(|c| c == '.' || is_name_char(c))

@@ -152,7 +152,6 @@ fn faults_of_durations() {
             ("''", "`` is not a duration"),
             ("true", "`t` takes a duration"),
             ("'3s to 1s'", "`3s to 1s` runs backwards"),
-            ("'v'", "`v` is a variable, and only a param can stand here"),
             ("'flag'", "`flag` is a flag"),
             (
                 "'minus'",

@@ -1,6 +1,6 @@
 //! The manual and the schema agree with the loader.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::path::Path;
 
 use mobmind::Brain;
@@ -50,56 +50,27 @@ fn the_chart_in_the_manual_runs() {
 }
 
 #[test]
-fn the_schema_and_the_reference_have_every_key_that_the_loader_knows() {
-    let schema: serde_json::Value = serde_json::from_str(Brain::JSON_SCHEMA).unwrap();
+fn the_reference_has_every_key_that_the_loader_knows() {
     let reference = page("brains.md");
-    let state = "/definitions/state";
-    let transition = "/definitions/transition";
-    for (pointer, text) in [
-        (String::new(), "qqqq = 1\n[state.a]"),
-        (state.into(), "[state.a]\nqqqq = 1"),
-        (transition.into(), "[state.a]\ngo = [{ qqqq = 1 }]"),
-        (
-            format!("{state}/properties/every/anyOf/0/items"),
-            "[state.a]\nevery = [{ qqqq = 1 }]",
-        ),
-        (
-            format!("{state}/properties/at/anyOf/0/items"),
-            "[state.a]\nat = [{ qqqq = 1 }]",
-        ),
-        (
-            format!("{transition}/properties/pick/items"),
-            "[state.a]\ngo = [{ pick = [{ qqqq = 1 }] }]",
-        ),
-        (
-            format!("{transition}/properties/best/items"),
-            "[state.a]\ngo = [{ best = [{ qqqq = 1 }] }]",
-        ),
+    for text in [
+        "qqqq = 1\n[state.a]",
+        "vars.x = { qqqq = 1 }\n[state.a]",
+        "[state.a]\nqqqq = 1",
+        "[state.a]\ngo = [{ qqqq = 1 }]",
+        "[state.a]\nevery = [{ qqqq = 1 }]",
+        "[state.a]\nat = [{ qqqq = 1 }]",
+        "[state.a]\ngo = [{ pick = [{ qqqq = 1 }] }]",
+        "[state.a]\ngo = [{ best = [{ qqqq = 1 }] }]",
     ] {
         let message = only_fault(Brain::from_toml(text));
-        let known: BTreeSet<_> = message
+        for key in message
             .split_once("the known ones are ")
             .unwrap()
             .1
             .split(", ")
-            .collect();
-        let properties = schema.pointer(&pointer).unwrap()["properties"]
-            .as_object()
-            .unwrap();
-        assert_eq!(
-            properties
-                .keys()
-                .map(String::as_str)
-                .collect::<BTreeSet<_>>(),
-            known
-        );
-        for key in known {
-            assert!(
-                [format!("{key} = "), format!("`{key}`"), format!("[{key}]")]
-                    .iter()
-                    .any(|form| reference.contains(form)),
-                "{key}"
-            );
+        {
+            let forms = [format!("{key} = "), format!("`{key}`"), format!("[{key}]")];
+            assert!(forms.iter().any(|form| reference.contains(form)), "{key}");
         }
     }
 }

@@ -139,7 +139,7 @@ fn each_slip_has_its_message() {
         ),
         (
             "f = in('a')",
-            "expected a state's name, found a quote; there are no strings, and names go without quotes",
+            "expected a state's name, found a quote; names go without quotes, and only a text field takes text",
         ),
         (
             "f = in(“a”)",
@@ -176,7 +176,7 @@ fn each_slip_has_its_message() {
             "n == 1",
             "`==` compares, and an action assigns; did you mean `=`?",
         ),
-        ("n += 1", "there is no `+=`; write `n = n + ...`"),
+        ("n++", "there is no `++`; write `n += 1`"),
         (
             "ten = 1",
             "`ten` is a param, which is read-only; only variables can be assigned",

@@ -158,8 +158,8 @@ fn faults_of_reuse() {
             "main:3:1: error: `wait` is used as a duration, but -1 is negative",
         ),
         (
-            "extends = 'part.toml'\n[state.b]",
-            "main:2:2: error: a brain that `extends` another may only set `[params]`",
+            "extends = 'part.toml'\n[stat.b]",
+            "main:2:2: error: unknown section `stat`",
         ),
         (
             "[state]\ninclude = 'part.toml'",

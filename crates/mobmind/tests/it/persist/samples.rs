@@ -9,6 +9,10 @@ const SAVE: &[u8] = include_bytes!("../../samples/ogre-v1.sav");
 const FULL_SYNC: &[u8] = include_bytes!("../../samples/ogre-v1-full-sync.message");
 const DELTA: &[u8] = include_bytes!("../../samples/ogre-v1-delta.message");
 
+const SAVE_2: &[u8] = include_bytes!("../../samples/ogre-v2.sav");
+const FULL_SYNC_2: &[u8] = include_bytes!("../../samples/ogre-v2-full-sync.message");
+const DELTA_2: &[u8] = include_bytes!("../../samples/ogre-v2-delta.message");
+
 /// Agents that are suspended, paused, gone, dead and fighting.
 fn ogres() -> Crowd {
     let mut crowd = Crowd::new(&brain(OGRE));
@@ -40,11 +44,15 @@ fn summary(crowd: &Crowd) -> Vec<String> {
 }
 
 #[test]
-fn a_version_1_save_opens_whole() {
+fn saves_of_every_version_open_whole() {
+    [SAVE, SAVE_2].into_iter().for_each(opens_whole);
+}
+
+fn opens_whole(save: &[u8]) {
     let (mut loaded, mut made) = (Crowd::new(&brain(OGRE)), ogres());
     assert!(
         loaded
-            .restore(&Snapshot::from_bytes(SAVE).unwrap())
+            .restore(&Snapshot::from_bytes(save).unwrap())
             .unwrap()
             .is_empty()
     );
@@ -66,12 +74,17 @@ fn a_version_1_save_opens_whole() {
 }
 
 #[test]
-fn version_1_messages_are_followed() {
+fn messages_of_every_version_are_followed() {
+    are_followed(FULL_SYNC, DELTA);
+    are_followed(FULL_SYNC_2, DELTA_2);
+}
+
+fn are_followed(full_sync: &[u8], delta: &[u8]) {
     let (mut replica, mut made) = (Replica::new(&brain(OGRE)), ogres());
-    replica.apply(FULL_SYNC).unwrap();
+    replica.apply(full_sync).unwrap();
     assert_eq!(summary(&replica), summary(&made));
     replica.clear_log();
-    replica.apply(DELTA).unwrap();
+    replica.apply(delta).unwrap();
     assert_eq!(trace(&replica), step(&mut made, 0.5));
     assert_eq!(summary(&replica), summary(&made));
 }
@@ -79,8 +92,8 @@ fn version_1_messages_are_followed() {
 #[test]
 fn every_platform_writes_the_same_bytes() {
     let mut crowd = ogres();
-    assert_eq!(crowd.snapshot().to_bytes(), SAVE);
-    assert_eq!(crowd.full_sync(), FULL_SYNC);
+    assert_eq!(crowd.snapshot().to_bytes(), SAVE_2);
+    assert_eq!(crowd.full_sync(), FULL_SYNC_2);
     crowd.step(0.5).unwrap();
-    assert_eq!(crowd.delta(), DELTA);
+    assert_eq!(crowd.delta(), DELTA_2);
 }

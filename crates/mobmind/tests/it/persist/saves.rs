@@ -94,8 +94,8 @@ fn every_cut_and_every_flipped_bit_is_refused() {
         "this is not a mobmind save"
     );
     assert_eq!(
-        fault(b"MOBSAVE\x02").to_string(),
-        "the data is in version 2 of its format, and this release of mobmind reads up to version 1"
+        fault(b"MOBSAVE\x03").to_string(),
+        "the data is in version 3 of its format, and this release of mobmind reads up to version 2"
     );
 }
 

@@ -1,0 +1,159 @@
+//! What the host has set for single agents. A crowd has none of it until it is first used.
+
+use crate::brain::Param;
+use crate::time::{MAX_CLOCK, Ticks};
+
+/// Each column is as long as the board was when it was last written. Rows past its end are plain.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tuning {
+    /// By param.
+    params: Vec<TunedParam>,
+    clocks: Vec<Clock>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct TunedParam {
+    own: Vec<Option<Param>>,
+    /// The same again, in a form that vectorises.
+    is_set: Vec<bool>,
+    numbers: Vec<f32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Clock {
+    scale: f32,
+    /// How far it is ahead of the crowd's.
+    lead: Ticks,
+}
+
+impl Clock {
+    const PLAIN: Self = Self {
+        scale: 1.0,
+        lead: 0,
+    };
+
+    #[inline]
+    fn scaled(self, length: Ticks) -> Ticks {
+        match self.scale == 1.0 {
+            true => length,
+            false => ((length as f64 * f64::from(self.scale) + 0.5) as Ticks).min(MAX_CLOCK),
+        }
+    }
+}
+
+impl Tuning {
+    #[inline]
+    pub fn param(&self, row: usize, param: usize) -> Option<&Param> {
+        self.params.get(param)?.own.get(row)?.as_ref()
+    }
+
+    /// Whether any agent has had this param tuned.
+    #[inline]
+    pub fn has_column(&self, param: usize) -> bool {
+        self.params
+            .get(param)
+            .is_some_and(|column| !column.own.is_empty())
+    }
+
+    pub fn params_of(&self, row: usize) -> impl Iterator<Item = (usize, &Param)> {
+        (0..self.params.len()).filter_map(move |param| Some((param, self.param(row, param)?)))
+    }
+
+    /// Puts their own numbers in place of a param's, for the agents from `first_row` on.
+    #[inline]
+    pub fn overlay(&self, param: usize, first_row: usize, numbers: &mut [f32]) {
+        let Some(column) = self
+            .params
+            .get(param)
+            .filter(|column| first_row < column.own.len())
+        else {
+            return;
+        };
+        let own = column.is_set[first_row..]
+            .iter()
+            .zip(&column.numbers[first_row..]);
+        for (number, (&is_set, &own)) in numbers.iter_mut().zip(own) {
+            *number = if is_set { own } else { *number };
+        }
+    }
+
+    pub fn set_param(&mut self, (row, rows): (usize, usize), param: usize, own: Option<Param>) {
+        if own.is_none() && self.param(row, param).is_none() {
+            return;
+        }
+        self.params
+            .resize_with(self.params.len().max(param + 1), TunedParam::default);
+        let column = &mut self.params[param];
+        column.own.resize(rows, None);
+        column.is_set.resize(rows, false);
+        column.numbers.resize(rows, 0.0);
+        (column.own[row], column.is_set[row]) = (own, own.is_some());
+        column.numbers[row] = own.map_or(0.0, |own| own.value.raw());
+    }
+
+    #[inline]
+    pub fn has_clocks(&self) -> bool {
+        !self.clocks.is_empty()
+    }
+
+    #[inline]
+    fn clock(&self, row: usize) -> Clock {
+        self.clocks.get(row).copied().unwrap_or(Clock::PLAIN)
+    }
+
+    #[inline]
+    pub fn lead(&self, row: usize) -> Ticks {
+        self.clock(row).lead
+    }
+
+    #[inline]
+    pub fn time_scale(&self, row: usize) -> f32 {
+        self.clock(row).scale
+    }
+
+    /// How long a step is on an agent's own clock.
+    #[inline]
+    pub fn scaled(&self, row: usize, length: Ticks) -> Ticks {
+        self.clock(row).scaled(length)
+    }
+
+    pub fn set_time_scale(&mut self, (row, rows): (usize, usize), scale: f32) {
+        if scale != self.time_scale(row) {
+            self.clocks.resize(rows, Clock::PLAIN);
+            self.clocks[row].scale = scale;
+        }
+    }
+
+    /// Follows the crowd's clock, which has come to `now` by this length, or gone back by it.
+    pub fn move_clocks(&mut self, now: Ticks, length: Ticks) {
+        let (sign, length) = (length.signum(), length.abs());
+        for clock in &mut self.clocks {
+            let gain = sign * (clock.scaled(length) - length);
+            clock.lead = (clock.lead + gain).clamp(-now, MAX_CLOCK - now);
+        }
+    }
+
+    /// Makes a row plain, but for how far its clock has come.
+    pub fn clear_row(&mut self, place: (usize, usize)) {
+        self.copy_row(place, &Self::default(), 0);
+    }
+
+    pub fn copy_row(&mut self, place: (usize, usize), from: &Self, from_row: usize) {
+        for param in 0..self.params.len().max(from.params.len()) {
+            self.set_param(place, param, from.param(from_row, param).copied());
+        }
+        self.set_time_scale(place, from.time_scale(from_row));
+    }
+
+    /// Like `clone_from`, reusing the buffers.
+    pub fn copy_from(&mut self, from: &Self) {
+        self.params
+            .resize_with(from.params.len(), TunedParam::default);
+        for (ours, theirs) in self.params.iter_mut().zip(&from.params) {
+            ours.own.clone_from(&theirs.own);
+            ours.is_set.clone_from(&theirs.is_set);
+            ours.numbers.clone_from(&theirs.numbers);
+        }
+        self.clocks.clone_from(&from.clocks);
+    }
+}

@@ -1,0 +1,228 @@
+//! Running a filter on a chunk.
+
+// A new variant must not pass as one that is known to be safe.
+#![deny(clippy::wildcard_enum_match_arm)]
+
+use super::chunk::Records;
+use super::filter::Filter;
+use super::index::Index;
+use super::kernels::{BLOCK, Block, Kernels};
+use super::mask::{CHUNK_BLOCKS, bits};
+use crate::agent::{Agent, Blackboard};
+use crate::brain::VarSlot;
+use crate::chart::StateIndex;
+use crate::chart::expr::{Comparison, Expr, Term};
+use crate::fast_paths::FastPath;
+use crate::rules::Scope;
+use crate::time::Ticks;
+use crate::value::VarType;
+
+/// A chunk, as filters see it.
+pub(crate) struct ChunkView<'a> {
+    pub board: &'a Blackboard,
+    pub records: &'a Records,
+    pub index: &'a Index,
+    pub kernels: &'a Kernels,
+    pub now: Ticks,
+}
+
+impl<'a> ChunkView<'a> {
+    /// Clears the bits of the agents that the condition is false for.
+    pub fn narrow(&self, filter: &Filter, live: &mut [u64]) {
+        FastPath::Filter.count(usize::from(!matches!(filter, Filter::Single { .. })));
+        match filter {
+            Filter::Bit { column, wanted } => {
+                let flip = if *wanted { 0 } else { u64::MAX };
+                for (live, bits) in live.iter_mut().zip(self.index.column(*column)) {
+                    *live &= bits ^ flip;
+                }
+            }
+            Filter::Flag { column, wanted } => {
+                (self.kernels.flags)(self.blocks(*column), *wanted, live)
+            }
+            Filter::Is { column, value } => {
+                let values = &self.board.value_column(*column)[self.records.first_row..];
+                retain(live, |row| values[row] == *value);
+            }
+            Filter::Uniform(condition) if self.is_tuned(condition) => retain(live, |row| {
+                self.agent(row).holds(condition, Scope::default())
+            }),
+            Filter::Threshold {
+                comparison,
+                column,
+                right,
+            } if self.is_tuned(right) => {
+                let mut rights = [0.0; BLOCK];
+                for (block, live) in live.iter_mut().enumerate().filter(|(_, live)| **live != 0) {
+                    self.compute(right, block, &mut rights);
+                    *live &= (self.kernels.compare_pairs)(
+                        *comparison,
+                        &self.blocks(*column)[block],
+                        &rights,
+                    );
+                }
+            }
+            Filter::Uniform(condition) if self.uniform(condition) != 0.0 => {}
+            Filter::Uniform(_) => live.fill(0),
+            Filter::Threshold {
+                comparison,
+                column,
+                right,
+            } => {
+                (self.kernels.compare)(
+                    *comparison,
+                    self.blocks(*column),
+                    self.uniform(right),
+                    live,
+                );
+            }
+            Filter::Compare(comparison, left, right) => {
+                self.compare(*comparison, left, right, live)
+            }
+            Filter::Single { owner, condition } => self.one_by_one(*owner, condition, live),
+            Filter::Not(inner) => self.exclude(inner, live),
+            Filter::All(parts) => parts.iter().for_each(|part| self.narrow(part, live)),
+            Filter::Either(first, second) => self.either(first, second, live),
+        }
+    }
+
+    fn exclude(&self, filter: &Filter, live: &mut [u64]) {
+        let excluded = &mut [0; CHUNK_BLOCKS][..live.len()];
+        excluded.copy_from_slice(live);
+        self.narrow(filter, excluded);
+        live.iter_mut()
+            .zip(excluded)
+            .for_each(|(live, excluded)| *live &= !*excluded);
+    }
+
+    fn either(&self, first: &Filter, second: &Filter, live: &mut [u64]) {
+        let rest = &mut [0; CHUNK_BLOCKS][..live.len()];
+        rest.copy_from_slice(live);
+        self.narrow(first, live);
+        rest.iter_mut()
+            .zip(&*live)
+            .for_each(|(rest, passed)| *rest &= !passed);
+        self.narrow(second, rest);
+        live.iter_mut()
+            .zip(rest)
+            .for_each(|(live, passed)| *live |= *passed);
+    }
+
+    #[inline(never)]
+    fn compare(&self, comparison: Comparison, left: &Expr, right: &Expr, live: &mut [u64]) {
+        let (mut lefts, mut rights) = ([0.0; BLOCK], [0.0; BLOCK]);
+        for (block, live) in live.iter_mut().enumerate().filter(|(_, live)| **live != 0) {
+            self.compute(left, block, &mut lefts);
+            self.compute(right, block, &mut rights);
+            *live &= (self.kernels.compare_pairs)(comparison, &lefts, &rights);
+        }
+    }
+
+    fn compute(&self, expr: &Expr, block: usize, values: &mut Block) {
+        match &expr.term {
+            Term::Var(var) => {
+                let (VarSlot::Number(column)
+                | VarSlot::Int(column)
+                | VarSlot::Flag(column)
+                | VarSlot::Value(column)) = self.board.brain.layout().vars[*var];
+                *values = self.blocks(column)[block];
+            }
+            Term::Negate(inner) => {
+                self.compute(inner, block, values);
+                values.iter_mut().for_each(|value| *value = -*value);
+            }
+            Term::Abs(inner) => {
+                self.compute(inner, block, values);
+                values.iter_mut().for_each(|value| *value = value.abs());
+            }
+            Term::Floor(inner) => {
+                self.compute(inner, block, values);
+                values.iter_mut().for_each(|value| *value = value.floor());
+            }
+            Term::Round(inner) => {
+                self.compute(inner, block, values);
+                values.iter_mut().for_each(|value| *value = value.round());
+            }
+            Term::Param(param) => {
+                values.fill(self.board.params.value(*param).raw());
+                if let Some(tuning) = &self.board.tuning {
+                    tuning.overlay(*param, self.records.first_row + block * BLOCK, values);
+                }
+            }
+            Term::Arithmetic(operator, left, right) => {
+                let mut rights = [0.0; BLOCK];
+                self.compute(left, block, values);
+                self.compute(right, block, &mut rights);
+                operator.apply_all(values, &rights);
+            }
+            _ if self.is_tuned(expr) => {
+                *values = std::array::from_fn(|bit| {
+                    self.agent(block * BLOCK + bit).eval(expr, Scope::default())
+                })
+            }
+            // `is_arithmetic` lets these through only if they read nothing but params.
+            Term::Constant(_)
+            | Term::HasTag(_)
+            | Term::Same(..)
+            | Term::If(_)
+            | Term::Random(..)
+            | Term::Field(_)
+            | Term::Time
+            | Term::Running(_)
+            | Term::Remaining(_)
+            | Term::In(_)
+            | Term::Since(_)
+            | Term::Not(_)
+            | Term::And(..)
+            | Term::Or(..)
+            | Term::Compare(..) => values.fill(self.uniform(expr)),
+        }
+    }
+
+    fn one_by_one(&self, owner: StateIndex, condition: &Expr, live: &mut [u64]) {
+        retain(live, |row| {
+            let agent = self.agent(row);
+            agent.holds(condition, Scope::at(agent.ticks_in(owner)))
+        });
+    }
+
+    #[inline]
+    fn blocks<T: VarType>(&self, column: usize) -> &'a [[T; BLOCK]] {
+        self.board.column(column)[self.records.first_row..]
+            .as_chunks()
+            .0
+    }
+
+    #[inline]
+    fn agent(&self, row: usize) -> Agent<'a> {
+        self.records.agent(row, self.board, self.now)
+    }
+
+    /// Whether it reads a param that differs between agents.
+    #[inline]
+    fn is_tuned(&self, expr: &Expr) -> bool {
+        self.board.tuning.as_ref().is_some_and(|tuning| {
+            let mut is_tuned = false;
+            expr.walk(&mut |part| {
+                is_tuned |= matches!(part.term, Term::Param(param) if tuning.has_column(param))
+            });
+            is_tuned
+        })
+    }
+
+    /// It reads only params, so any row will do.
+    #[inline]
+    fn uniform(&self, expr: &Expr) -> f32 {
+        self.agent(0).eval(expr, Scope::default())
+    }
+}
+
+/// Clears the bits of the rows that fail a test.
+#[inline]
+fn retain(live: &mut [u64], holds: impl Fn(usize) -> bool) {
+    for (block, live) in live.iter_mut().enumerate() {
+        for bit in bits(*live) {
+            *live &= !(u64::from(!holds(block * BLOCK + bit)) << bit);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Changing params and clocks, on which the index and the records' size depend.
+
+use super::Store;
+use crate::error::Error;
+use crate::time::Ticks;
+use crate::value::Value;
+
+impl Store {
+    pub fn set_param(&mut self, param: usize, value: Value) -> Result<(), Error> {
+        let is_change =
+            self.board.checked_param(param, value)?.value != self.board.params.value(param);
+        if is_change && self.board.params.is_timed(param) && self.living > 0 {
+            self.set_keeps_runs(true);
+        }
+        self.board.set_param(param, value)?;
+        if is_change && self.board.params.is_duration(param) {
+            for row in 0..self.rows {
+                if self.header(row).is_alive() {
+                    self.index_row(row);
+                }
+            }
+            self.shed_runs();
+        }
+        Ok(())
+    }
+
+    pub fn tune(&mut self, row: usize, param: usize, value: Option<Value>) -> Result<(), Error> {
+        value
+            .map(|value| self.board.checked_param(param, value))
+            .transpose()?;
+        if self.board.params.is_timed(param) {
+            self.set_keeps_runs(true);
+        }
+        self.board.tune(row, param, value)?;
+        self.index_row(row);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn keeps_runs(&self) -> bool {
+        self.record_size > self.brain().layout().runs.start
+    }
+
+    pub fn set_keeps_runs(&mut self, keeps: bool) {
+        let runs = &self.board.brain.layout().runs;
+        let size = if keeps { runs.end } else { runs.start };
+        if size != std::mem::replace(&mut self.record_size, size) {
+            for chunk in &mut self.chunks {
+                chunk.records.resize(size, &self.board, self.now);
+            }
+        }
+    }
+
+    /// Stops keeping runs, if no agent needs that.
+    pub fn shed_runs(&mut self) {
+        if self.keeps_runs()
+            && self
+                .agents()
+                .all(|agent| self.view(agent.row()).is_regular())
+        {
+            self.set_keeps_runs(false);
+        }
+    }
+
+    /// Moves the crowd's clock, forwards or back, and each agent's at its own rate.
+    #[inline]
+    pub fn move_clock(&mut self, length: Ticks) {
+        self.now += length;
+        if let Some(tuning) = &mut self.board.tuning {
+            tuning.move_clocks(self.now, length);
+        }
+    }
+
+    /// Where an agent's clock stands, unless it is paused.
+    #[inline]
+    pub fn clock(&self, row: usize) -> Ticks {
+        self.board.clock(row, self.now)
+    }
+}
