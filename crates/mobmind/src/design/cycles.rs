@@ -5,8 +5,9 @@
 use std::collections::VecDeque;
 
 use super::STEP;
+use super::inputs::{Example, Input};
 use super::outline::{Outline, walk};
-use super::question::{Answer, Example, Input, Params, Question};
+use super::question::{Answer, Params, Question};
 use super::solver::Budget;
 use crate::chart::{Action, Destination, Effect, Length, StateIndex, Target, Transition};
 use crate::time::seconds;
@@ -74,7 +75,13 @@ fn waits(outline: &Outline<'_>, transition: &Transition) -> bool {
         .targets(transition)
         .any(|target| !outline.chart.is_inside(target, transition.owner));
     let mut delays = transition.after.iter().chain(&transition.held);
-    leaves && delays.any(|delay| matches!(delay.shortest, Length::Fixed(ticks) if ticks > STEP))
+    // A variable's starting value says little of what the game will make it.
+    leaves
+        && delays.any(|delay| match delay.shortest {
+            Length::Fixed(ticks) => ticks > STEP,
+            Length::Param(_) => false,
+            Length::Var(_) => true,
+        })
 }
 
 fn hops(
@@ -230,6 +237,7 @@ fn ask<'a>(
         for_each_action_of(outline, hop, &mut |action| {
             if let Effect::Assign { var, .. } = action.effect {
                 changed.push(Input::Var(var));
+                changed.extend(chart.vars[var].readings.iter().copied().map(Input::Var));
             }
         });
         if !budget.spend(8 + changed.len()) {

@@ -18,8 +18,10 @@ pub(super) const DROPPED_EXIT: &str = "dropped-exit";
 pub(super) const SETTING_AS_STATE: &str = "setting-as-state";
 pub(super) const UNMATCHED_CANCEL: &str = "unmatched-cancel";
 
+pub(super) const ROUNDED_AWAY: &str = "rounded-away";
+
 /// The codes that `allow` takes.
-pub(super) const CODES: [&str; 14] = [
+pub(super) const CODES: [&str; 15] = [
     UNREACHABLE,
     NEVER_TRUE,
     SHADOWED,
@@ -34,6 +36,7 @@ pub(super) const CODES: [&str; 14] = [
     DROPPED_EXIT,
     SETTING_AS_STATE,
     UNMATCHED_CANCEL,
+    ROUNDED_AWAY,
 ];
 
 /// The most states that one message lists.

@@ -1,5 +1,7 @@
 //! Locks that drop the only event that leads out of their state.
 
+use std::collections::HashSet;
+
 use super::finding::{DROPPED_EXIT, Finding};
 use super::outline::{Outline, for_each_action};
 use crate::chart::{Destination, Effect, Length, Schedule, State, StateIndex, Transition};
@@ -12,6 +14,7 @@ pub(super) fn check(outline: &Outline<'_>, dead: &[bool], findings: &mut Vec<Fin
             raises[event] += 1;
         }
     });
+    let is_buffered: HashSet<usize> = chart.buffers.iter().map(|it| it.event).collect();
     // A parent's `go` is a way on for its children; its `any` is for emergencies.
     let mut has_fallback = vec![false; chart.states.len()];
     let mut exits: Vec<Vec<usize>> = vec![Vec::new(); chart.states.len()];
@@ -42,6 +45,7 @@ pub(super) fn check(outline: &Outline<'_>, dead: &[bool], findings: &mut Vec<Fin
         };
         let mut above = chart.lineage(state.parent);
         if lock.longest.unwrap_or(lock.shortest) == Length::Fixed(0)
+            || is_buffered.contains(&event)
             || !exits.iter().all(waits_for_it)
             || above.any(|outer| has_fallback[usize::from(outer)])
             || raises[event] > early_raises(state, lock.shortest, event)
@@ -58,7 +62,7 @@ pub(super) fn check(outline: &Outline<'_>, dead: &[bool], findings: &mut Vec<Fin
                 outline.name(index),
                 lock.text
             ),
-            help: "add `force = true` to this transition, or add one with `after`".to_owned(),
+            help: "keep the event under `[buffers]`, add `force = true`, or add a transition with `after`".to_owned(),
         });
     }
 }

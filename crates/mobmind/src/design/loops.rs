@@ -2,8 +2,8 @@
 
 use super::cycles::{Hop, propose};
 use super::finding::{FLICKER, Finding, INSTANT_LOOP};
+use super::inputs::{Example, Input};
 use super::outline::Outline;
-use super::question::{Example, Input};
 use super::solver::Fund;
 use super::trial::Trial;
 use crate::chart::{ROOT, StateIndex};
@@ -85,7 +85,7 @@ fn confirm(
             Input::Var(var) => Some(trial.bits(*var)),
             _ => None,
         });
-        vars.collect::<Vec<u32>>()
+        vars.collect::<Vec<_>>()
     };
     let (mut taken, mut seen) = (Vec::new(), Vec::new());
     for _ in 0..ring.len() * (LAPS + 1) {

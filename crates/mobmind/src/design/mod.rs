@@ -7,6 +7,7 @@ mod cancel;
 mod cycles;
 mod finding;
 mod hidden;
+mod inputs;
 mod locks;
 mod loops;
 mod never;
@@ -16,6 +17,7 @@ mod reach;
 mod regions;
 mod repeat;
 mod revival;
+mod rounding;
 mod settings;
 mod shadow;
 mod solver;
@@ -71,6 +73,7 @@ impl Brain {
         hidden::check(&outline, &mut findings);
         settings::check(&outline, &mut findings);
         cancel::check(&outline, &mut findings);
+        rounding::check(&outline, &mut findings);
         repeat::check(&outline, &mut findings);
         unused::check(&outline, &mut findings);
 

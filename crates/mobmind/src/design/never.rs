@@ -1,11 +1,13 @@
 //! Conditions that can never hold.
 
 use super::finding::{Finding, NEVER_TRUE};
-use super::outline::Outline;
+use super::outline::{Outline, options};
 use super::question::{Answer, Params, Question};
 use super::solver::Budget;
-use crate::chart::Transition;
 use crate::chart::expr::{Expr, Formula, Term};
+use crate::chart::{Candidate, Transition};
+
+const NO_VALUES: &str = "no values of the variables and params make it true";
 
 /// Reports them, and says of each transition whether it can never be enabled.
 pub(super) fn check(outline: &Outline<'_>, findings: &mut Vec<Finding>) -> Vec<bool> {
@@ -16,6 +18,9 @@ pub(super) fn check(outline: &Outline<'_>, findings: &mut Vec<Finding>) -> Vec<b
         question.require(transition);
         let is_dead = matches!(question.ask(&mut budget), Answer::Impossible);
         findings.extend(explain(outline, index, is_dead, &mut budget));
+        if !is_dead {
+            findings.extend(shut_options(outline, index, &mut budget));
+        }
         is_dead
     };
     transitions.iter().enumerate().map(judge).collect()
@@ -47,6 +52,13 @@ fn explain(
         (Some(part), false, _) => {
             format!("`{part}` can never hold, so it adds nothing to {described}")
         }
+        (None, true, _)
+            if transition.chance.as_ref().is_some_and(
+                |it| matches!(it.root.term, Term::Constant(chance) if chance.raw() <= 0.0),
+            ) =>
+        {
+            format!("{described} is never taken: its `chance` is zero")
+        }
         (None, true, _) => {
             format!("{described} is never taken: what it waits for can never hold at once")
         }
@@ -58,10 +70,7 @@ fn explain(
             format!("{message}: nothing starts `{timer}`"),
             format!("add the action `start({timer})` where it should begin"),
         ),
-        None => (
-            message,
-            "no values of the variables and params make it true".to_owned(),
-        ),
+        None => (message, NO_VALUES.to_owned()),
     };
     Some(Finding {
         code: NEVER_TRUE,
@@ -70,6 +79,31 @@ fn explain(
         message,
         help,
     })
+}
+
+/// Options of a `pick` or a `best` whose `when` is false whenever the transition's is true.
+fn shut_options(outline: &Outline<'_>, index: usize, budget: &mut Budget) -> Vec<Finding> {
+    let transition = &outline.chart.transitions[index];
+    let shut = |option: &Candidate| {
+        let when = option.when.as_ref().filter(|_| budget.spend(1))?;
+        let mut question = question(outline, transition);
+        for condition in transition.when.iter().chain([when]) {
+            let holds = question.term(&condition.root, transition.owner);
+            question.problem.require(holds);
+        }
+        matches!(question.ask(budget), Answer::Impossible).then(|| Finding {
+            code: NEVER_TRUE,
+            span: when.span,
+            states: vec![transition.owner],
+            message: format!(
+                "`{}` can never hold here, so {} is never chosen",
+                when.text,
+                outline.name(outline.chart.target_state(option.target))
+            ),
+            help: NO_VALUES.to_owned(),
+        })
+    };
+    options(transition).iter().filter_map(shut).collect()
 }
 
 /// The smallest part that is false by itself: of a whole that is, or else among its alternatives.

@@ -3,7 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use crate::chart::expr::Formula;
-use crate::chart::{Action, Chart, Destination, Effect, ROOT, StateIndex, Target, Transition};
+use crate::chart::{
+    Action, Candidate, Chart, Destination, Effect, ROOT, StateIndex, Target, Transition,
+};
 
 /// The most transitions of one list that are weighed against another, which keeps long lists linear.
 const MAX_RIVALS: usize = 48;
@@ -20,6 +22,8 @@ pub(super) struct Outline<'a> {
     pub started: Vec<bool>,
     /// For each event, the transitions that wait for it.
     pub listeners: Vec<Vec<usize>>,
+    /// For each reading, the variable that it is of.
+    pub subjects: FxHashMap<usize, usize>,
     lists: FxHashMap<List, Vec<usize>>,
 }
 
@@ -29,6 +33,9 @@ impl<'a> Outline<'a> {
             chart,
             started: vec![false; chart.timers.len()],
             listeners: vec![Vec::new(); chart.events.len()],
+            subjects: (chart.vars.iter().zip(0..))
+                .flat_map(|(var, index)| var.readings.iter().map(move |&reading| (reading, index)))
+                .collect(),
             lists: FxHashMap::default(),
         };
         for_each_action(chart, &mut |_, action| {
@@ -128,6 +135,14 @@ pub(super) fn triggers(transition: &Transition) -> impl Iterator<Item = Option<u
     transition.on.iter().copied().map(Some).chain(polled)
 }
 
+/// The options of a `pick` or a `best`.
+pub(super) fn options(transition: &Transition) -> &[Candidate] {
+    match &transition.destination {
+        Destination::Pick(options) | Destination::Best(options) => options,
+        _ => &[],
+    }
+}
+
 /// Visits every action of the chart, with the state that it is written in.
 pub(super) fn for_each_action<'a>(
     chart: &'a Chart,
@@ -171,17 +186,12 @@ pub(super) fn for_each_formula<'a>(
     visit: &mut impl FnMut(StateIndex, &'a Formula),
 ) {
     for transition in &chart.transitions {
-        transition
-            .when
+        let own = transition.when.iter().chain(&transition.chance);
+        let of_options = options(transition)
             .iter()
-            .for_each(|when| visit(transition.owner, when));
-        if let Destination::Pick(candidates) | Destination::Best(candidates) =
-            &transition.destination
-        {
-            candidates
-                .iter()
-                .for_each(|candidate| visit(transition.owner, &candidate.weight));
-        }
+            .flat_map(|option| option.when.iter().chain([&option.weight]));
+        own.chain(of_options)
+            .for_each(|formula| visit(transition.owner, formula));
     }
     for_each_action(chart, &mut |owner, action| match &action.effect {
         Effect::Assign { value, .. } => visit(owner, value),

@@ -1,32 +1,17 @@
-//! Puts a chart's conditions to the solver, and reads examples from its answers.
-
-use std::fmt;
+//! Puts a chart's conditions to the solver.
 
 use rustc_hash::FxHashMap;
 
+use super::inputs::{Example, Input};
 use super::outline::Outline;
 use super::solver::{Budget, Node, NodeId, Problem, Range, Verdict};
-use crate::chart::expr::{Comparison, Expr, Operator, Term};
+use crate::chart::expr::{Comparison, Expr, Term};
 use crate::chart::{Destination, Duration, Length, StateIndex, Transition};
 use crate::time::seconds;
-use crate::value::{Value, ValueType};
-
-const FROM_ZERO: Range = Range::between(0.0, f32::INFINITY);
+use crate::value::Value;
 
 /// The most `in()` terms that are related to each other.
 const MAX_RELATED: usize = 16;
-
-/// Something that a condition reads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Input<'a> {
-    Var(usize),
-    Param(usize),
-    Field(&'a str),
-    Time(StateIndex),
-    Remaining(usize),
-    In(StateIndex),
-    Since(StateIndex),
-}
 
 /// The host may override params. So "never" must be true of any values, and a fault that only
 /// shows with some inputs must show with the params in the file.
@@ -44,24 +29,19 @@ pub(super) struct Question<'a> {
     pub event: Option<usize>,
     /// What stands for these inputs in the conditions that are added next.
     pub replaced: FxHashMap<Input<'a>, NodeId>,
-    outline: &'a Outline<'a>,
-    params: Params,
-    inputs: Vec<(Input<'a>, NodeId)>,
-    nodes: FxHashMap<Input<'a>, NodeId>,
-    work: usize,
+    pub outline: &'a Outline<'a>,
+    pub params: Params,
+    pub inputs: Vec<(Input<'a>, NodeId)>,
+    pub nodes: FxHashMap<Input<'a>, NodeId>,
+    /// The choices, texts, entities and points that have been given a number: their position here.
+    pub symbols: Vec<Value>,
+    pub work: usize,
 }
 
 pub(super) enum Answer<'a> {
     Possible(Example<'a>),
     Impossible,
     Unknown,
-}
-
-/// Values with which the conditions hold.
-#[derive(Default)]
-pub(super) struct Example<'a> {
-    pub values: Vec<(Input<'a>, Value)>,
-    shown: Vec<String>,
 }
 
 impl<'a> Question<'a> {
@@ -75,6 +55,7 @@ impl<'a> Question<'a> {
             params,
             inputs: Vec::new(),
             nodes: FxHashMap::default(),
+            symbols: vec![Value::None],
             work: 0,
         }
     }
@@ -151,6 +132,10 @@ impl<'a> Question<'a> {
         if transition.held.is_some() || transition.done {
             needs.push(self.problem.unknown(Range::FLAG, 0.0));
         }
+        if let Some(chance) = &transition.chance {
+            let chance = self.term(&chance.root, owner);
+            needs.push(self.is_lucky(chance));
+        }
         if let Destination::Pick(candidates) | Destination::Best(candidates) =
             &transition.destination
         {
@@ -158,7 +143,11 @@ impl<'a> Question<'a> {
             let mut some_weight = self.problem.truth(false);
             for candidate in candidates {
                 let weight = self.term(&candidate.weight.root, owner);
-                let positive = self.problem.compare(Comparison::Less, zero, weight);
+                let mut positive = self.problem.compare(Comparison::Less, zero, weight);
+                if let Some(when) = &candidate.when {
+                    let is_open = self.term(&when.root, owner);
+                    positive = self.problem.and(positive, is_open);
+                }
                 some_weight = self.problem.or(some_weight, positive);
             }
             needs.push(some_weight);
@@ -168,6 +157,14 @@ impl<'a> Question<'a> {
             .into_iter()
             .reduce(|all, need| self.problem.and(all, need));
         all.unwrap_or_else(|| self.problem.truth(true))
+    }
+
+    /// Whether a roll with this chance succeeds.
+    fn is_lucky(&mut self, chance: NodeId) -> NodeId {
+        let roll = self
+            .problem
+            .unknown(Range::between(0.0, 1_f32.next_down()), 0.0);
+        self.problem.compare(Comparison::Less, roll, chance)
     }
 
     /// A polled `go` rests while its target is an active descendant of its owner.
@@ -192,7 +189,8 @@ impl<'a> Question<'a> {
             let length = match length {
                 Length::Fixed(ticks) => question.problem.constant(seconds(ticks) as f32),
                 Length::Param(param) => question.input(Input::Param(param)),
-                Length::Var(_) => question.problem.unknown(FROM_ZERO, 0.0),
+                // It was read on entry, and may have changed since.
+                Length::Var(var) => question.unknown_like(Input::Var(var)),
             };
             question
                 .problem
@@ -215,13 +213,13 @@ impl<'a> Question<'a> {
 
     pub fn term(&mut self, expr: &'a Expr, owner: StateIndex) -> NodeId {
         self.work += 4;
-        let mut operands = [0; 2];
+        let mut operands = [0; 3];
         for (slot, operand) in operands.iter_mut().zip(expr.operands()) {
             *slot = self.term(operand, owner);
         }
-        let [left, right] = operands;
+        let [left, right, last] = operands;
         match &expr.term {
-            Term::Constant(value) => self.problem.constant(value.raw()),
+            Term::Constant(value) => self.constant(*value),
             Term::Var(var) => self.input(Input::Var(*var)),
             Term::Param(param) => self.input(Input::Param(*param)),
             Term::Field(name) => self.input(Input::Field(name)),
@@ -234,22 +232,33 @@ impl<'a> Question<'a> {
             }
             Term::In(state) => self.is_in(*state),
             Term::Since(state) => self.input(Input::Since(*state)),
+            Term::HasTag(tag) => self.has_tag(*tag),
+            Term::Floor(_) => self.problem.add(Node::Floor(left)),
+            Term::Round(_) => self.problem.add(Node::Round(left)),
+            Term::Same(..) => self.problem.compare(Comparison::Equal, left, right),
+            Term::If(_) => self.problem.choose(left, right, last),
+            Term::Random(..) => self.problem.unknown(Range::NUMBERS, 0.0),
             Term::Not(_) => self.problem.not(left),
             Term::Negate(_) => self.problem.add(Node::Negate(left)),
             Term::Abs(_) => self.problem.add(Node::Abs(left)),
             Term::And(..) => self.problem.and(left, right),
             Term::Or(..) => self.problem.or(left, right),
             Term::Compare(comparison, ..) => self.problem.compare(*comparison, left, right),
-            Term::HasTag(_) | Term::Same(..) => self.problem.unknown(Range::FLAG, 0.0),
-            Term::Floor(_)
-            | Term::Round(_)
-            | Term::If(_)
-            | Term::Random(..)
-            | Term::Arithmetic(Operator::Remainder, ..) => {
-                self.problem.unknown(Range::NUMBERS, 0.0)
-            }
             Term::Arithmetic(operator, ..) => self.problem.arithmetic(*operator, left, right),
         }
+    }
+
+    fn has_tag(&mut self, tag: usize) -> NodeId {
+        let states = &self.outline.chart.tags[tag].states;
+        if states.len() > MAX_RELATED / 2 {
+            return self.input(Input::HasTag(tag));
+        }
+        let mut is_in_any = self.problem.truth(false);
+        for &state in states {
+            let is_in = self.is_in(state);
+            is_in_any = self.problem.or(is_in_any, is_in);
+        }
+        is_in_any
     }
 
     fn is_in(&mut self, state: StateIndex) -> NodeId {
@@ -288,81 +297,5 @@ impl<'a> Question<'a> {
             }
         }
         node
-    }
-
-    fn input(&mut self, input: Input<'a>) -> NodeId {
-        if let Some(&node) = self.replaced.get(&input).or_else(|| self.nodes.get(&input)) {
-            return node;
-        }
-        match input {
-            Input::Param(_) if self.params == Params::AsWritten => {
-                self.problem.constant(self.usual(input).raw())
-            }
-            Input::Remaining(timer) if !self.outline.started[timer] => self.problem.constant(0.0),
-            _ => {
-                let node = self.unknown_like(input);
-                self.inputs.push((input, node));
-                self.nodes.insert(input, node);
-                node
-            }
-        }
-    }
-
-    /// A new unknown that can be whatever `input` can.
-    pub fn unknown_like(&mut self, input: Input<'_>) -> NodeId {
-        let usual = self.usual(input);
-        let range = match input {
-            Input::Time(_) | Input::Remaining(_) | Input::Since(_) => FROM_ZERO,
-            _ if usual.is_flag() => Range::FLAG,
-            _ => Range::NUMBERS,
-        };
-        self.problem.unknown(range, usual.raw())
-    }
-
-    /// What an input is until somebody changes it.
-    fn usual(&self, input: Input<'_>) -> Value {
-        let chart = self.outline.chart;
-        match input {
-            Input::Var(var) => chart.vars[var].start,
-            Input::Param(param) => chart.params[param].start,
-            Input::Field(name) => (self.event.iter())
-                .flat_map(|&event| &chart.events[event].fields)
-                .find(|field| field.name == name)
-                .map_or(Value::Number(0.0), |field| field.start),
-            Input::Time(_) | Input::Remaining(_) => Value::Number(0.0),
-            Input::Since(_) => Value::Number(f32::INFINITY),
-            Input::In(_) => Value::Flag(false),
-        }
-    }
-
-    fn example(&self, solution: &[f32]) -> Example<'a> {
-        let chart = self.outline.chart;
-        let mut example = Example::default();
-        for &(input, node) in &self.inputs {
-            let value = ValueType::of(self.usual(input)).cast(solution[node].into());
-            example.values.push((input, value));
-            let name = match input {
-                Input::Var(var) => chart.vars[var].name.clone(),
-                Input::Field(name) => format!("event.{name}"),
-                Input::Since(_) => continue,
-                _ if value == self.usual(input) => continue,
-                Input::Param(param) => chart.params[param].name.clone(),
-                Input::Time(_) => "time".to_owned(),
-                Input::Remaining(timer) => format!("remaining({})", chart.timers[timer].name),
-                Input::In(state) => format!("in({})", chart.state(state).path),
-            };
-            example.shown.push(format!("{name} = {value}"));
-        }
-        example
-    }
-}
-
-/// Reads as the end of a sentence, and is empty if no value matters.
-impl fmt::Display for Example<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.shown.is_empty() {
-            return Ok(());
-        }
-        write!(f, ", for example with {}", self.shown.join(", "))
     }
 }

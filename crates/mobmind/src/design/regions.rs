@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use super::finding::{Finding, STOLEN_EVENT};
+use super::inputs::Example;
 use super::outline::Outline;
-use super::question::{Example, Question};
+use super::question::Question;
 use super::solver::Budget;
 use super::trial::Trial;
 use crate::chart::{ROOT, StateIndex, Transition};

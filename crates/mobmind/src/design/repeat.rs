@@ -11,8 +11,8 @@ pub(super) fn check(outline: &Outline<'_>, findings: &mut Vec<Finding>) {
     let is_short = |length| {
         let ticks = match length {
             Length::Fixed(ticks) => Some(ticks),
-            Length::Var(_) => None,
             Length::Param(param) => number_ticks(chart.params[param].start.raw()),
+            Length::Var(_) => None,
         };
         ticks.is_some_and(|ticks| ticks < STEP)
     };

@@ -150,7 +150,9 @@ fn way_out<'a>(
     let exits = |target| {
         outline.are_exclusive(target, state) || interrupt.reenter && chart.is_inside(state, target)
     };
-    if !outline.targets(interrupt).any(exits) || !budget.spend(1) {
+    let mut inside = chart.lineage(state).take_while(|&it| it != interrupt.owner);
+    let is_held_off = !interrupt.force && inside.any(|it| chart.state(it).is_locked);
+    if is_held_off || !outline.targets(interrupt).any(exits) || !budget.spend(1) {
         return None;
     }
     let event = interrupt.on.first().copied();
@@ -168,8 +170,9 @@ fn way_out<'a>(
         let lasting = arrival.filter(|arrival| arrival.on.is_empty());
         if let Some(when) = lasting.and_then(|arrival| arrival.when.as_ref()) {
             let mut only_values = true;
-            when.root
-                .walk(&mut |part| only_values &= !matches!(part.term, Term::In(_) | Term::Time));
+            when.root.walk(&mut |part| {
+                only_values &= !matches!(part.term, Term::In(_) | Term::HasTag(_) | Term::Time)
+            });
             if only_values {
                 let cause = question.term(&when.root, state);
                 question.problem.require(cause);

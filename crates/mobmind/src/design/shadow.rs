@@ -55,7 +55,7 @@ impl<'a> Contest<'a> {
             suspensions_nest: keepers.any(|keeper| Some(keeper) != first_keeper),
             outline,
             locked: states
-                .filter(|(state, _)| state.lock.is_some())
+                .filter(|(state, _)| state.lock.is_some() || state.is_locked)
                 .map(|(_, index)| index)
                 .collect(),
             regions_interrupt: interrupts.any(|interrupt| is_in_region(outline, interrupt.owner)),
@@ -171,6 +171,10 @@ impl<'a> Contest<'a> {
             ),
             ("after", transition.after.as_ref().map(|after| &after.text)),
             ("when", transition.when.as_ref().map(|when| &when.text)),
+            (
+                "with chance",
+                transition.chance.as_ref().map(|chance| &chance.text),
+            ),
         ];
         let triggers = triggers
             .into_iter()

@@ -1,7 +1,7 @@
 //! A single agent that is put into a suspected situation, to see whether the fault really happens.
 
 use super::STEP;
-use super::question::{Example, Input};
+use super::inputs::{Example, Input};
 use crate::agent::{Agent, Blackboard, Slots};
 use crate::brain::Brain;
 use crate::chart::StateIndex;
@@ -10,7 +10,7 @@ use crate::ids::AgentId;
 use crate::log::What;
 use crate::rules::{Choice, Event, Move, Run, Trigger, Workspace};
 use crate::time::{NEVER, Ticks, duration_ticks};
-use crate::value::Value;
+use crate::value::{Bits, Value};
 
 /// All trials together may cost this much, counted in bytes of state and entries of the log.
 const WORK: usize = 30_000_000;
@@ -63,8 +63,8 @@ impl Trial {
         self.now += waited + waited / 1_000_000;
         for &(input, value) in &example.values {
             match input {
-                // The example's values have their variables' types.
-                Input::Var(var) => drop(self.board.set(0, var, value)),
+                // Not as the host would, since a new entity would wipe the readings set before it.
+                Input::Var(var) => self.board.store(0, var, value),
                 // What started a timer on the way here may lie long in the past.
                 Input::Remaining(timer) if value == Value::Number(0.0) => {
                     let deadline = self.board.brain.layout().timers[timer].deadline;
@@ -159,8 +159,8 @@ impl Trial {
     }
 
     /// The bits of a variable, so that NaN equals itself.
-    pub fn bits(&self, var: usize) -> u32 {
-        self.board.get(0, var).raw().to_bits()
+    pub fn bits(&self, var: usize) -> Bits {
+        self.board.get(0, var).into()
     }
 
     fn run(&mut self, call: impl FnOnce(&mut Run<'_>)) {

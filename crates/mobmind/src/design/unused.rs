@@ -70,6 +70,18 @@ pub(super) fn check(outline: &Outline<'_>, findings: &mut Vec<Finding>) {
             ),
         }
     }
+    for buffer in chart
+        .buffers
+        .iter()
+        .filter(|it| outline.listeners[it.event].is_empty())
+    {
+        let name = &chart.events[buffer.event].name;
+        report(
+            chart.events[buffer.event].span,
+            format!("the event `{name}` is buffered, but nothing uses it"),
+            "no transition is `on` it",
+        );
+    }
     unheard_events(outline, findings);
 }
 
@@ -116,12 +128,6 @@ impl Uses {
                 _ => {}
             });
         });
-        // A variable that is only written is how a brain gives the game a value.
-        for_each_action(chart, &mut |_, action| {
-            if let Effect::Assign { var, .. } = action.effect {
-                uses.vars[var] = true;
-            }
-        });
 
         let of_states = chart.states.iter().flat_map(|state| {
             state
@@ -132,12 +138,21 @@ impl Uses {
         let of_transitions = (chart.transitions.iter())
             .flat_map(|transition| transition.after.iter().chain(&transition.held));
         let of_timers = chart.timers.iter().map(|timer| &timer.duration);
-        for duration in of_states.chain(of_transitions).chain(of_timers) {
-            for length in duration.longest.into_iter().chain([duration.shortest]) {
-                if let Length::Param(param) = length {
-                    uses.params[param] = true;
-                }
+        let of_buffers = chart.buffers.iter().map(|buffer| &buffer.duration);
+        let durations = of_states
+            .chain(of_transitions)
+            .chain(of_timers)
+            .chain(of_buffers);
+        for length in durations.flat_map(|it| it.longest.into_iter().chain([it.shortest])) {
+            match length {
+                Length::Param(param) => uses.params[param] = true,
+                Length::Var(var) => uses.vars[var] = true,
+                Length::Fixed(_) => {}
             }
+        }
+        for (var, used) in chart.vars.iter().zip(&mut uses.vars) {
+            // A variable that is only written is how a brain gives the game a value.
+            *used |= var.assigned || !var.readings.is_empty();
         }
         uses
     }

@@ -15,8 +15,8 @@ use std::fmt;
 pub(crate) use bits::Bits;
 pub use column::VarType;
 pub use datum::Datum;
-pub(crate) use domain::Domain;
 pub use domain::ValueType;
+pub(crate) use domain::{Domain, MAX_INT};
 pub(crate) use parse::{parse_untyped, without_underscores};
 pub use symbol::Symbol;
 

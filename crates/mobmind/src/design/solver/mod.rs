@@ -26,6 +26,10 @@ pub(super) enum Node {
     And(NodeId, NodeId),
     Negate(NodeId),
     Abs(NodeId),
+    Floor(NodeId),
+    Round(NodeId),
+    /// A flag, then the value if it is true and the value if not.
+    If(NodeId, NodeId, NodeId),
     Compare(Comparison, NodeId, NodeId),
     Arithmetic(Operator, NodeId, NodeId),
 }
@@ -34,6 +38,7 @@ struct Unknown {
     node: NodeId,
     range: Range,
     preferred: f32,
+    is_whole: bool,
 }
 
 /// Formulas in which equal parts are one node, so that what is learnt of one holds for all.
@@ -122,8 +127,21 @@ impl Problem {
             node,
             range,
             preferred,
+            is_whole: false,
         });
         node
+    }
+
+    /// Likewise, for one that is always a whole number.
+    pub fn whole_unknown(&mut self, range: Range, preferred: f32) -> NodeId {
+        let node = self.unknown(range, preferred);
+        let last = self.unknowns.len() - 1;
+        self.unknowns[last].is_whole = true;
+        node
+    }
+
+    pub fn choose(&mut self, flag: NodeId, yes: NodeId, no: NodeId) -> NodeId {
+        self.add(Node::If(flag, yes, no))
     }
 
     pub fn not(&mut self, flag: NodeId) -> NodeId {
@@ -184,6 +202,14 @@ impl Problem {
         matches!(self.nodes[id], Node::Unknown(_)) && !self.is_flag(id)
     }
 
+    fn is_whole(&self, id: NodeId) -> bool {
+        match self.nodes[id] {
+            Node::Floor(_) | Node::Round(_) => true,
+            Node::Unknown(index) => self.unknowns[index].is_whole,
+            _ => false,
+        }
+    }
+
     fn is_flag(&self, id: NodeId) -> bool {
         match self.nodes[id] {
             Node::Not(_) | Node::And(..) | Node::Compare(..) => true,
@@ -195,13 +221,18 @@ impl Problem {
 
 impl Node {
     fn operands(self) -> impl Iterator<Item = NodeId> {
-        let pair = match self {
-            Self::Constant(_) | Self::Unknown(_) => [None, None],
-            Self::Not(only) | Self::Negate(only) | Self::Abs(only) => [Some(only), None],
+        let all = match self {
+            Self::Constant(_) | Self::Unknown(_) => [None; 3],
+            Self::Not(only)
+            | Self::Negate(only)
+            | Self::Abs(only)
+            | Self::Floor(only)
+            | Self::Round(only) => [Some(only), None, None],
             Self::And(left, right)
             | Self::Compare(_, left, right)
-            | Self::Arithmetic(_, left, right) => [Some(left), Some(right)],
+            | Self::Arithmetic(_, left, right) => [Some(left), Some(right), None],
+            Self::If(flag, yes, no) => [flag, yes, no].map(Some),
         };
-        pair.into_iter().flatten()
+        all.into_iter().flatten()
     }
 }

@@ -41,6 +41,7 @@ impl Order {
                 self.learn_comparison(comparison, ranges[id] == Range::TRUE, left, right);
             }
             Node::Abs(number) => self.at_most.push((number, id)),
+            Node::Floor(number) => self.at_most.push((id, number)),
             Node::Arithmetic(operator, left, right) => {
                 self.learn_effect(id, operator, left, ranges[left], ranges[right]);
                 if !matches!(operator, Operator::Subtract | Operator::Divide) {
@@ -99,7 +100,7 @@ impl Order {
             Operator::Subtract => (by.high <= 0.0, by.low >= 0.0),
             Operator::Multiply if own.low >= 0.0 => (grows, shrinks),
             Operator::Divide if own.low >= 0.0 => (shrinks, grows),
-            Operator::Remainder | Operator::Multiply | Operator::Divide => (false, false),
+            Operator::Multiply | Operator::Divide | Operator::Remainder => (false, false),
             Operator::Min => (false, true),
             Operator::Max => (true, false),
         };

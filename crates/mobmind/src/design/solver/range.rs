@@ -103,6 +103,28 @@ impl Range {
         Self::between(-self.high, -self.low).with_nan(self.nan)
     }
 
+    /// After a rounding, which never reverses an order.
+    pub fn rounded(self, round: fn(f32) -> f32) -> Self {
+        Self::between(round(self.low), round(self.high)).with_nan(self.nan)
+    }
+
+    /// Without the fractions at its ends.
+    pub fn whole(self) -> Self {
+        self.intersection(Self::between(self.low.ceil(), self.high.floor()).with_nan(true))
+    }
+
+    /// What `if` gives, with this as its flag.
+    pub fn choose(self, yes: Self, no: Self) -> Self {
+        let if_possible = |flag, range| {
+            if self.contains(flag) {
+                range
+            } else {
+                Self::EMPTY
+            }
+        };
+        if_possible(1.0, yes).union(if_possible(0.0, no))
+    }
+
     pub fn abs(self) -> Self {
         let positive = Self::between(0.0, f32::INFINITY).with_nan(true);
         self.intersection(positive)
@@ -142,6 +164,14 @@ impl Range {
     }
 
     fn apply_to_numbers(self, operator: Operator, other: Self) -> Self {
+        if operator == Operator::Remainder {
+            if self.low == self.high && other.low == other.high {
+                return Self::only(operator.apply(self.low, other.low));
+            }
+            // It has the divisor's sign, and rounding can make it as large.
+            let nan = other.contains(0.0) || self.has_infinity();
+            return Self::between(other.low.min(0.0), other.high.max(0.0)).with_nan(nan);
+        }
         if operator == Operator::Divide && other.contains(0.0) {
             let nan = self.contains(0.0) || (self.has_infinity() && other.has_infinity());
             return Self::NUMBERS.with_nan(nan);

@@ -56,6 +56,7 @@ impl Problem {
                 Node::And(left, right) if *range == Range::FALSE => {
                     (ranges[left] == Range::FLAG && ranges[right] == Range::FLAG).then_some(left)
                 }
+                Node::If(flag, ..) if ranges[flag] == Range::FLAG => Some(flag),
                 _ => None,
             });
         if let Some(id) = choice {
@@ -78,7 +79,8 @@ impl Problem {
         for _ in 0..PASSES {
             let mut work = ranges.len();
             for id in 0..ranges.len() {
-                ranges[id] = ranges[id].intersection(self.outcome(id, |operand| ranges[operand]));
+                let outcome = self.outcome(id, |operand| ranges[operand]);
+                ranges[id] = self.snapped(id, ranges[id].intersection(outcome));
                 if ranges[id].is_empty() {
                     return false;
                 }
@@ -87,6 +89,7 @@ impl Problem {
             for id in (0..ranges.len()).rev() {
                 for operand in self.nodes[id].operands() {
                     let range = self.trim_operand(id, operand, ranges, &mut work);
+                    let range = self.snapped(operand, range);
                     if range.is_empty() {
                         return false;
                     }
@@ -99,6 +102,14 @@ impl Problem {
             }
         }
         true
+    }
+
+    fn snapped(&self, id: NodeId, range: Range) -> Range {
+        if self.is_whole(id) {
+            range.whole()
+        } else {
+            range
+        }
     }
 
     /// The values of `operand` with which the node `id` can come out as it must.
@@ -142,6 +153,9 @@ impl Problem {
             Node::And(left, right) => of(left).and(of(right)),
             Node::Negate(number) => of(number).negated(),
             Node::Abs(number) => of(number).abs(),
+            Node::Floor(number) => of(number).rounded(f32::floor),
+            Node::Round(number) => of(number).rounded(f32::round),
+            Node::If(flag, yes, no) => of(flag).choose(of(yes), of(no)),
             Node::Compare(comparison, left, right) => of(left).compare(comparison, of(right)),
             Node::Arithmetic(operator, left, right) => of(left).apply(operator, of(right)),
         }
@@ -159,6 +173,9 @@ impl Problem {
                 Node::And(left, right) => values[left] * values[right],
                 Node::Negate(number) => -values[number],
                 Node::Abs(number) => values[number].abs(),
+                Node::Floor(number) => values[number].floor(),
+                Node::Round(number) => values[number].round(),
+                Node::If(flag, yes, no) => values[if values[flag] != 0.0 { yes } else { no }],
                 Node::Compare(how, left, right) => {
                     f32::from(how.holds(values[left], values[right]))
                 }

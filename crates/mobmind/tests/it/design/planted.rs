@@ -165,7 +165,7 @@ fn planted_faults_are_found_and_their_examples_work() {
 #[test]
 fn the_solver_agrees_with_the_engine_on_random_conditions() {
     let (mut impossible, mut examples) = (0, 0);
-    for seed in 0..500 {
+    for seed in 0..700 {
         let mut random = RandomBrain::new(seed);
         let when = random.condition(2, 2);
         let text = format!(

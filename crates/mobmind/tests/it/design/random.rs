@@ -32,12 +32,22 @@ impl RandomBrain {
     }
 
     fn number(&mut self, depth: u32) -> String {
-        match self.0.u32(..if depth == 0 { 3 } else { 7 }) {
+        match self.0.u32(..if depth == 0 { 3 } else { 8 }) {
             0 => self
                 .one_of(&["0", "1", "2", "3", "0.5", "-3", "inf"])
                 .to_owned(),
             1 | 2 => self.one_of(&["x", "y"]).to_owned(),
-            3 => format!("{}({})", self.one_of(&["abs", "-"]), self.number(depth - 1)),
+            3 => format!(
+                "{}({})",
+                self.one_of(&["abs", "-", "floor", "round"]),
+                self.number(depth - 1)
+            ),
+            7 => format!(
+                "if({}, {}, {})",
+                self.condition(0, 0),
+                self.number(depth - 1),
+                self.number(depth - 1)
+            ),
             4 => format!(
                 "{}({}, {})",
                 self.one_of(&["min", "max"]),
@@ -47,7 +57,7 @@ impl RandomBrain {
             _ => format!(
                 "({} {} {})",
                 self.number(depth - 1),
-                self.one_of(&["+", "-", "*", "/"]),
+                self.one_of(&["+", "-", "*", "/", "%"]),
                 self.number(depth - 1)
             ),
         }
