@@ -25,6 +25,7 @@ pub(super) fn inert_states(chart: &Chart) -> impl Iterator<Item = StateIndex> {
         events: _,
         cues: _,
         histories: _,
+        event_vars: _,
     } = chart;
     let root = chart.state(ROOT);
     let may_rest = sends.is_empty() && buffers.is_empty() && is_idle(chart, root);

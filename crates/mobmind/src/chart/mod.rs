@@ -69,6 +69,8 @@ pub(crate) struct Chart {
     pub cues: Vec<Signal>,
     pub histories: Vec<History>,
     pub sends: Vec<DelayedSend>,
+    /// The variables that keep SCXML's latest event, each with its field; none for its name.
+    pub event_vars: Vec<(usize, Option<String>)>,
     pub buffers: Vec<Buffer>,
     /// The tags that expressions ask about.
     pub tags: Vec<Tag>,
@@ -209,6 +211,15 @@ pub(crate) struct DelayedSend {
     pub delay: Ticks,
     /// What `<cancel>` calls it; may be empty.
     pub id: String,
+    /// One for each field of the event.
+    pub args: Vec<SendArg>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct SendArg {
+    pub value: Formula,
+    /// The variables that keep it while the send waits, oldest first. Empty if it need not be kept.
+    pub queue: Range<usize>,
 }
 
 #[derive(Clone, Debug)]

@@ -10,7 +10,7 @@ use std::ops::Range;
 use crate::chart::expr::{Comparison, Expr, Formula, Operator, Term};
 use crate::chart::{
     Action, Buffer, Candidate, Chart, DelayedSend, Destination, Dialect, Duration, Effect, History,
-    Length, Schedule, Signal, State, Tag, Target, Timed, Timer, Transition, Variable,
+    Length, Schedule, SendArg, Signal, State, Tag, Target, Timed, Timer, Transition, Variable,
 };
 use crate::value::{Datum, Domain, Symbol, Value, ValueType};
 use crate::wire::{Put, hash};
@@ -41,7 +41,7 @@ macro_rules! structs {
 structs! {
     Chart {
         dialect states transitions vars params timers events cues histories sends buffers tags;
-        name sources has_random_actions
+        name sources has_random_actions event_vars
     }
     State {
         path parent parallel is_final initial initial_actions enter exit timed any go lock is_locked
@@ -55,7 +55,8 @@ structs! {
     }
     Candidate { target weight when; }
     History { parent deep default default_actions; }
-    DelayedSend { event delay id; }
+    DelayedSend { event delay id args; }
+    SendArg { value; queue }
     Timed { duration schedule actions; span }
     Duration { shortest longest; text }
     Action { effect; text span is_random }

@@ -43,7 +43,7 @@ impl Run<'_> {
                     args,
                 });
             }
-            Effect::Send(send) => self.post(*send),
+            Effect::Send(send) => self.post(*send, scope),
             Effect::Cancel(id) => self.cancel(id),
             Effect::If(branches) => {
                 let agent = self.agent();

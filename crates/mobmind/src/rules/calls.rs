@@ -179,7 +179,10 @@ impl Run<'_> {
             return true;
         }
         let mut args = [Value::None; MAX_FIELDS];
-        let event = self.work.raised.pop(&mut args).or_else(|| self.next_sent());
+        let event = match self.work.raised.is_empty() {
+            false => self.work.raised.pop(&mut args),
+            true => self.next_sent(&mut args),
+        };
         event.map(|event| self.receive(event)).is_some()
     }
 

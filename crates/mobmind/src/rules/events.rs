@@ -129,6 +129,7 @@ impl Run<'_> {
     /// Takes the transitions on a new event. A buffer keeps it if nothing uses it up.
     #[inline]
     pub(super) fn receive(&mut self, event: Event<'_>) {
+        self.note_latest(event);
         let is_used = self.offer(event);
         let Some(&Some(buffer)) = self.layout.buffer_of.get(event.index) else {
             return;

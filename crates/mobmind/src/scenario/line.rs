@@ -144,7 +144,7 @@ pub(super) fn parse(content: &str) -> Result<Command<'_>, Fault<'_>> {
         ("time_scale", [rate]) => Command::TimeScale(rate),
         ("restart", []) => Command::Restart,
         ("retire", []) => Command::Retire,
-        ("send", [event, args @ ..]) => Command::Send(event_name(event)?, args.to_vec()),
+        ("send", [event, args @ ..]) => Command::Send(event, args.to_vec()),
         ("goto", [state]) => Command::Goto(state),
         ("reenter", [state]) => Command::Reenter(state),
         ("step", []) => Command::Step(1),
@@ -205,7 +205,7 @@ fn file_name(rest: &str) -> Option<&str> {
     Some(unquoted.unwrap_or(rest)).filter(|name| !name.is_empty())
 }
 
-fn event_name(word: &str) -> Result<&str, Fault<'_>> {
+pub(super) fn event_name(word: &str) -> Result<&str, Fault<'_>> {
     match word.contains(['(', ',', '"', '\'']) {
         true => Err(fault(
             word,

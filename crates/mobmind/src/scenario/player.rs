@@ -309,7 +309,10 @@ impl<'a> Player<'a> {
     }
 
     /// Reads each word as its field's type.
-    fn payload(&self, event: &str, words: &[&'a str]) -> Result<Vec<Value>, Fault<'a>> {
+    fn payload(&self, event: &'a str, words: &[&'a str]) -> Result<Vec<Value>, Fault<'a>> {
+        // An SCXML event's name may hold any of these signs.
+        let is_named = |name: &str| self.brain.chart().events.iter().any(|it| it.name == name);
+        line::event_name(event).or_else(|fault| is_named(event).then_some(event).ok_or(fault))?;
         let fields = self.brain.event(event).map_or(&[][..], |event| {
             &self.brain.chart().events[event.index()].fields
         });

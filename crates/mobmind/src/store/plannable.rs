@@ -26,6 +26,7 @@ pub(super) fn brain(chart: &Chart) -> bool {
         events: _,
         cues: _,
         histories: _,
+        event_vars: _,
         sends: _,
         tags: _,
         has_random_actions: _,

@@ -1,32 +1,17 @@
-//! SCXML's data: numbers and flags, and the JavaScript expressions over them.
-
-use std::collections::HashMap;
+//! SCXML's data: numbers, flags and texts, and the JavaScript expressions over them.
 
 use super::Reader;
+use super::names::Surroundings;
+use super::payloads::{Clue, undefined};
 use super::xml::Element;
 use crate::chart::expr::{Expr, Formula, Term};
-use crate::chart::{Dialect, MAX_NAMES, ROOT, StateIndex, Target, Variable};
-use crate::frontend::syntax::characters::lookalike_fault;
+use crate::chart::{MAX_NAMES, ROOT, StateIndex, Variable};
 use crate::frontend::syntax::expression::{TypedFormula, untyped_formula};
-use crate::frontend::syntax::{Context, Reference, Type, Written};
-use crate::report::Report;
-use crate::value::Value;
+use crate::frontend::syntax::{Type, Written};
+use crate::value::{Value, ValueType};
 
-/// Words of JavaScript and of SCXML's data model that have no counterpart here.
-const FOREIGN_WORDS: [&str; 12] = [
-    "_event",
-    "_sessionid",
-    "_name",
-    "_ioprocessors",
-    "_x",
-    "typeof",
-    "undefined",
-    "null",
-    "new",
-    "function",
-    "this",
-    "return",
-];
+/// The labels of `datamodel` under which expressions are read as JavaScript.
+const JAVASCRIPT: [&str; 3] = ["ecmascript", "javascript", "null"];
 
 impl Reader {
     pub(super) fn read_data(
@@ -34,8 +19,11 @@ impl Reader {
         root: Element<'_>,
         datamodels: &[(StateIndex, Element<'_>)],
     ) {
+        let label = root.get("datamodel").map(|label| label.text);
+        self.foreign = label
+            .filter(|label| !JAVASCRIPT.contains(&label.to_lowercase().as_str()))
+            .map(str::to_owned);
         let is_late = root.choice("binding", &["early", "late"], &mut self.report) == Some("late");
-        let mut unset = Vec::new();
         for &(state, datamodel) in datamodels {
             datamodel.only_attributes(&[], &mut self.report);
             for data in datamodel.children(&["data"], &mut self.report) {
@@ -45,14 +33,19 @@ impl Reader {
                         "`binding=\"late\"` is not supported for `<data>` inside a state",
                     );
                 }
-                unset.extend(self.declare(data));
+                self.declare(data);
             }
         }
-        self.infer_types(root, &unset);
+        self.found.vars.clear();
+        for &var in &self.unset {
+            let var = &mut self.chart.vars[var];
+            if let Some(&kind) = self.known.vars.get(&var.name) {
+                *var = Variable::new(&var.name, var.span, undefined(kind));
+            }
+        }
     }
 
-    /// Declares one `<data>`, and returns its variable if it was given no value.
-    fn declare(&mut self, data: Element<'_>) -> Option<usize> {
+    fn declare(&mut self, data: Element<'_>) -> Option<()> {
         data.only_attributes(&["id", "expr"], &mut self.report);
         let _none = data.children(&[], &mut self.report);
         let id = data.require("id", &mut self.report)?;
@@ -62,9 +55,13 @@ impl Reader {
                 .report
                 .fail(id.span, format!("the data `{id}` is declared twice"));
         }
-        let written = self.value_of(data);
-        // NaN compares and adds as JavaScript's `undefined` does.
-        let start = written.map_or(Some(Value::Number(f32::NAN)), |written| {
+        let is_nothing =
+            |it: &Written<'_>| it.text == "undefined" && !self.vars.contains_key(it.text);
+        let written = data
+            .get("expr")
+            .filter(is_nothing)
+            .map_or_else(|| self.value_of(data), |_| None);
+        let start = written.map_or(Some(undefined(ValueType::Number)), |written| {
             self.constant(written)
         });
         let index = self.chart.vars.len();
@@ -78,39 +75,32 @@ impl Reader {
         self.chart
             .vars
             .push(Variable::new(id.text, id.span, start?));
-        written.is_none().then_some(index)
+        self.unset.extend(written.is_none().then_some(index));
+        Some(())
     }
 
-    /// Data without a value is a flag if the first thing assigned to it is one.
-    fn infer_types(&mut self, root: Element<'_>, unset: &[usize]) {
-        let mut open: HashMap<String, usize> = unset
-            .iter()
-            .map(|&var| (self.chart.vars[var].name.clone(), var))
-            .collect();
-        // These expressions are read again in their places, and their faults reported then.
-        let report = std::mem::take(&mut self.report);
-        for assign in root
-            .descendants()
-            .filter(|element| element.name() == "assign")
-        {
-            let Some(var) = assign
-                .get("location")
-                .and_then(|location| open.remove(location.text))
-            else {
-                continue;
-            };
-            let value = self
-                .value_of(assign)
-                .and_then(|written| self.expression(written));
-            if value.is_some_and(|value| value.gives == Some(Type::Flag)) {
-                let Variable { name, span, .. } = &self.chart.vars[var];
-                self.chart.vars[var] = Variable::new(name, *span, Value::Flag(false));
-            }
+    /// Data without a value has the type of the first thing that it is given or compared with.
+    pub(super) fn learn_type(&mut self, var: usize, kind: ValueType) {
+        if self.unset.contains(&var) {
+            let name = self.chart.vars[var].name.clone();
+            self.found.vars.entry(name).or_insert(kind);
         }
-        self.report = report;
     }
 
-    /// The `expr` of `<data>` or `<assign>`, or else the text inside it.
+    /// What a value says of the type of the place where it is put.
+    pub(super) fn clue_of(&self, value: &TypedFormula) -> Clue {
+        match (&value.formula.root.term, value.gives) {
+            (Term::Var(var), _) if self.unset.contains(var) => {
+                self.clue_from(&self.chart.vars[*var].name)
+            }
+            (_, Some(Type::Number)) => Clue::Is(ValueType::Number),
+            (_, Some(Type::Flag)) => Clue::Is(ValueType::Flag),
+            (_, Some(Type::Text)) => Clue::Is(ValueType::Text),
+            _ => Clue::PassedOn,
+        }
+    }
+
+    /// The `expr` of `<data>`, `<assign>` or `<content>`, or else the text inside it.
     pub(super) fn value_of<'a>(&mut self, element: Element<'a>) -> Option<Written<'a>> {
         let mut values = element.get("expr").into_iter().chain(element.texts());
         let first = values.next();
@@ -123,96 +113,74 @@ impl Reader {
         first
     }
 
-    pub(super) fn expression(&mut self, written: Written<'_>) -> Option<TypedFormula> {
-        untyped_formula(
-            written.part(0..written.text.trim_end_matches(';').len()),
-            self,
-        )
+    /// `alone` is what it would say of the type of a name, if that were all of it.
+    pub(super) fn expression(&mut self, written: Written<'_>, alone: Clue) -> Option<TypedFormula> {
+        let written = written.part(0..written.text.trim_end_matches(';').len());
+        self.surroundings = Surroundings {
+            text: written.text.into(),
+            address: written.text.as_ptr().addr(),
+            alone: Some(alone),
+        };
+        let Some(label) = self.foreign.clone() else {
+            return untyped_formula(written, self)
+                .inspect(|it| self.know_compared_names(&it.formula));
+        };
+        // In another language, what would be a fault in JavaScript is beside the point.
+        let report = std::mem::take(&mut self.report);
+        let formula = untyped_formula(written, self);
+        self.report = report;
+        let is_neutral = |it: &TypedFormula| it.gives.is_some() && is_neutral(&it.formula.root);
+        formula.filter(is_neutral).or_else(|| {
+            let message = format!(
+                "`datamodel=\"{label}\"` is not supported for expressions other than constants and `In()` of a state; if this is JavaScript too, write `datamodel=\"ecmascript\"`"
+            );
+            self.report.fail(written.span, message)
+        })
     }
 
     pub(super) fn condition(&mut self, written: Written<'_>) -> Option<Formula> {
-        let TypedFormula { formula, gives } = self.expression(written)?;
-        Some(match gives? {
-            Type::Flag => formula,
-            _ => Formula {
-                root: formula.root.truthy(),
-                ..formula
-            },
-        })
+        let typed = self.expression(written, Clue::Truth)?;
+        match typed.gives? {
+            Type::Number if self.foreign.is_none() => Some(Formula {
+                root: typed.formula.root.truthy(),
+                ..typed.formula
+            }),
+            _ => typed.expect(Type::Flag, "`cond`", self),
+        }
     }
 
     fn constant(&mut self, written: Written<'_>) -> Option<Value> {
-        let TypedFormula { formula, gives } = self.expression(written)?;
-        let raw = self.fold(&formula.root);
-        Some(if gives? == Type::Flag {
-            Value::Flag(raw != 0.0)
-        } else {
-            Value::Number(raw)
-        })
+        let TypedFormula { formula, gives } = self.expression(written, Clue::PassedOn)?;
+        gives.map(|_| self.fold(&formula.root))
     }
 
     /// The value before any state is entered, with earlier data at its starting values.
-    fn fold(&self, expr: &Expr) -> f32 {
-        let holds = |expr| self.fold(expr) != 0.0;
+    fn fold(&self, expr: &Expr) -> Value {
+        let number = |expr| self.fold(expr).raw();
+        let holds = |expr| number(expr) != 0.0;
         match &expr.term {
-            Term::Constant(value) => value.raw(),
-            Term::Var(var) => self.chart.vars[*var].start.raw(),
-            Term::Not(inner) => f32::from(!holds(inner)),
-            Term::Negate(inner) => -self.fold(inner),
-            Term::Abs(inner) => self.fold(inner).abs(),
-            Term::And(left, right) => f32::from(holds(left) && holds(right)),
-            Term::Or(left, right) => f32::from(holds(left) || holds(right)),
-            Term::Compare(comparison, left, right) => {
-                f32::from(comparison.holds(self.fold(left), self.fold(right)))
-            }
-            Term::Arithmetic(operator, left, right) => {
-                operator.apply(self.fold(left), self.fold(right))
-            }
-            _ => 0.0,
+            Term::Constant(value) => *value,
+            Term::Var(var) => self.chart.vars[*var].start,
+            Term::Not(inner) => (!holds(inner)).into(),
+            Term::Negate(inner) => (-number(inner)).into(),
+            Term::Abs(inner) => number(inner).abs().into(),
+            Term::And(left, right) => (holds(left) && holds(right)).into(),
+            Term::Or(left, right) => (holds(left) || holds(right)).into(),
+            Term::Same(left, right) => (self.fold(left) == self.fold(right)).into(),
+            Term::Compare(how, left, right) => how.holds(number(left), number(right)).into(),
+            Term::Arithmetic(how, left, right) => how.apply(number(left), number(right)).into(),
+            _ => false.into(),
         }
-    }
-
-    pub(super) fn var(&mut self, name: Written<'_>) -> Option<usize> {
-        if let Some(&var) = self.vars.get(name.text) {
-            return var;
-        }
-        let first = name.text.split(['.', '[']).next().unwrap_or_default();
-        let message = if let Some(fault) = lookalike_fault(name.text) {
-            fault
-        } else if FOREIGN_WORDS.contains(&first) {
-            format!("`{name}` is not supported; expressions use numbers, flags and `In()`")
-        } else if first != name.text {
-            format!(
-                "`{name}` is not supported: there are no objects or arrays, and data is numbers and flags"
-            )
-        } else {
-            let hint = self
-                .report
-                .suggestion(name.text, self.vars.keys().map(String::as_str));
-            format!("no `<data>` has the id `{name}`{hint}")
-        };
-        self.report.fail(name.span, message)
     }
 }
 
-impl Context for Reader {
-    fn dialect(&self) -> Dialect {
-        Dialect::Scxml
-    }
-
-    fn report(&mut self) -> &mut Report {
-        &mut self.report
-    }
-
-    fn look_up(&mut self, reference: Reference, name: Written<'_>) -> Option<(Term, Type)> {
-        if reference != Reference::In {
-            let var = self.var(name)?;
-            return Some((Term::Var(var), Type::of(self.chart.vars[var].start)));
+/// Whether it means the same in every data model.
+fn is_neutral(expr: &Expr) -> bool {
+    match &expr.term {
+        Term::Constant(_) | Term::In(_) => true,
+        Term::Negate(_) | Term::Not(_) | Term::And(..) | Term::Or(..) => {
+            expr.operands().all(is_neutral)
         }
-        match self.target(name)? {
-            Target::State(state) => Some((Term::In(state), Type::Flag)),
-            // A history is never active.
-            _ => Some((Term::Constant(Value::Flag(false)), Type::Flag)),
-        }
+        _ => false,
     }
 }

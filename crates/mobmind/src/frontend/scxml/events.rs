@@ -1,8 +1,11 @@
 //! Gathers a chart's events, and expands each transition's prefixes into the events they match.
 
 use super::Reader;
+use super::payloads::declared;
+use crate::chart::expr::{Expr, Formula, Term};
 use crate::chart::{MAX_NAMES, Signal, Span};
 use crate::frontend::syntax::Written;
+use crate::value::Value;
 
 const WILDCARD: &str = "*";
 
@@ -29,6 +32,25 @@ impl Reader {
         }
     }
 
+    /// Makes an event of each text that `_event.name` is compared with, so that it keeps its name
+    /// where a prefix of it would do for the transitions.
+    pub(super) fn know_compared_names(&mut self, formula: &Formula) {
+        formula.root.walk(&mut |part| {
+            let is_name = |side: &Expr| formula.written(side) == "_event.name";
+            if let Term::Same(..) = part.term
+                && part.operands().any(is_name)
+            {
+                for side in part.operands() {
+                    if let Term::Constant(Value::Text(name)) = side.term
+                        && !name.as_str().is_empty()
+                    {
+                        self.intern(name.as_str(), formula.span);
+                    }
+                }
+            }
+        });
+    }
+
     fn intern(&mut self, name: &str, span: Span) -> usize {
         *self.events.entry(name.into()).or_insert_with(|| {
             if self.chart.events.len() == MAX_NAMES {
@@ -38,7 +60,7 @@ impl Reader {
             self.chart.events.push(Signal {
                 name: name.into(),
                 span,
-                fields: Vec::new(),
+                fields: declared(&self.known.events, name, span),
             });
             self.chart.events.len() - 1
         })

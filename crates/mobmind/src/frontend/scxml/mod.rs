@@ -5,46 +5,63 @@
 mod content;
 mod data;
 mod events;
+mod names;
+mod payloads;
+mod sends;
 mod states;
 mod transitions;
 mod xml;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::chart::{Chart, Dialect, Source, StateIndex, Target};
 use crate::diagnostic::Diagnostics;
 use crate::report::Report;
+use names::Surroundings;
+use payloads::{Mention, Site, Types};
 use xml::Element;
+
+/// How often a chart is read before its types must have come to rest.
+const MAX_READINGS: usize = 8;
 
 pub(crate) fn chart(name: &str, file_name: &str, bytes: &[u8]) -> Result<Chart, Diagnostics> {
     let sources = vec![Source {
         name: file_name.into(),
         text: xml::decode(file_name, bytes)?,
     }];
-    let mut reader = Reader {
-        chart: Chart {
-            name: name.into(),
-            dialect: Dialect::Scxml,
-            ..Chart::default()
-        },
-        report: Report::default(),
-        ids: BTreeMap::new(),
-        vars: BTreeMap::new(),
-        events: BTreeMap::new(),
-        descriptors: Vec::new(),
+    let mut report = Report::default();
+    let Some(document) = xml::Document::parse(&sources[0].text, &mut report) else {
+        return Err(report.finish(&sources));
     };
-    if let Some(document) = xml::Document::parse(&sources[0].text, &mut reader.report) {
-        reader.read(document.root());
+    let mut reader = Reader::default();
+    for readings in 1.. {
+        reader.chart.dialect = Dialect::Scxml;
+        let root = document.root();
+        if reader.read(root).is_none() || reader.found == reader.known {
+            break;
+        }
+        if readings == MAX_READINGS {
+            let message =
+                "the types of this chart's data cannot be worked out; give each `<data>` a value";
+            reader.report.error(root.span(), message);
+            break;
+        }
+        reader = Reader {
+            known: reader.found,
+            ..Reader::default()
+        };
     }
     if !reader.report.is_empty() {
         return Err(reader.report.finish(&sources));
     }
     Ok(Chart {
+        name: name.into(),
         sources,
         ..reader.chart
     })
 }
 
+#[derive(Default)]
 struct Reader {
     chart: Chart,
     report: Report,
@@ -54,6 +71,19 @@ struct Reader {
     events: BTreeMap<String, usize>,
     /// For each transition, the events that it names, as prefixes yet to be expanded.
     descriptors: Vec<Vec<usize>>,
+    cues: BTreeMap<String, usize>,
+    /// The label of a data model that is not JavaScript.
+    foreign: Option<String>,
+    /// The variables that were given no value.
+    unset: BTreeSet<usize>,
+    /// The variables that keep the latest event, by field and type.
+    latest: BTreeMap<(Option<String>, &'static str), usize>,
+    site: Site,
+    surroundings: Surroundings,
+    mentions: Vec<Mention>,
+    /// What the reading before this one found.
+    known: Types,
+    found: Types,
 }
 
 /// The elements that later passes return to, once every id is known.
@@ -77,6 +107,7 @@ impl Reader {
             self.read_state(index as StateIndex, *element, children)?;
         }
         self.add_done_events();
-        self.expand_descriptors()
+        self.expand_descriptors()?;
+        self.find_payloads()
     }
 }

@@ -1,5 +1,6 @@
 //! Lays out the states of an SCXML document, and reads what each holds.
 
+use super::payloads::Site;
 use super::xml::Element;
 use super::{Outline, Reader};
 use crate::chart::{History, MAX_STATES, ROOT, State, StateIndex, Target};
@@ -48,7 +49,7 @@ impl Reader {
         if !root.is_scxml() {
             return self.report.fail(root.span(), "`<scxml>` is in the wrong namespace; write `xmlns=\"http://www.w3.org/2005/07/scxml\"`");
         }
-        root.choice("datamodel", &["ecmascript", "null"], &mut self.report);
+
         let mut outline = Outline::default();
         self.add_state(root, ROOT, 0, &mut outline)?;
         if self.chart.state(ROOT).children.is_empty() {
@@ -209,6 +210,11 @@ impl Reader {
                 "transition" => self.read_transition(index, child)?,
                 "onentry" | "onexit" => {
                     child.only_attributes(&[], &mut self.report);
+                    self.site = if child.name() == "onentry" {
+                        Site::Entry(index)
+                    } else {
+                        Site::Inside(index)
+                    };
                     let actions = self.actions(child);
                     let state = &mut self.chart.states[usize::from(index)];
                     if child.name() == "onentry" {

@@ -1,6 +1,7 @@
 //! Reads `<transition>` and the lists of ids that it leads to.
 
 use super::Reader;
+use super::payloads::Site;
 use super::xml::Element;
 use crate::chart::{Action, Destination, MAX_TRANSITIONS, ROOT, StateIndex, Target, Transition};
 use crate::frontend::syntax::Written;
@@ -29,6 +30,9 @@ impl Reader {
             .filter_map(|word| self.descriptor(word))
             .collect();
         self.descriptors.push(descriptors);
+        self.site = event.map_or(Site::Inside(owner), |_| {
+            Site::Handler(self.chart.transitions.len())
+        });
         let transition = Transition {
             owner,
             span,
@@ -59,6 +63,7 @@ impl Reader {
         }
         let element = *children.first()?;
         element.only_attributes(&["target", "type"], &mut self.report);
+        self.site = Site::Entry(parent);
         let actions = self.actions(element);
         let ids = element.require("target", &mut self.report)?;
         Some((self.targets_inside(parent, ids), actions))

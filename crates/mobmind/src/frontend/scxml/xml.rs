@@ -227,7 +227,7 @@ impl<'a> Element<'a> {
 
     /// Its SCXML children of the `known` kinds. Other kinds, and stray text, are refused.
     pub fn children(self, known: &[&str], report: &mut Report) -> Vec<Self> {
-        if !matches!(self.name(), "data" | "assign") {
+        if !matches!(self.name(), "data" | "assign" | "content") {
             for text in self.texts() {
                 report.error(
                     text.span,
@@ -266,12 +266,5 @@ impl<'a> Element<'a> {
             .filter(|child| child.is_scxml())
             .filter(is_known)
             .collect()
-    }
-
-    pub fn descendants(self) -> impl Iterator<Item = Self> {
-        self.node
-            .descendants()
-            .map(move |node| Self { node, ..self })
-            .filter(|element| element.is_scxml())
     }
 }

@@ -203,7 +203,7 @@ impl<'a, 'c> Parser<'a, 'c> {
         Self {
             scanner: Scanner::new(source),
             javascript: context.dialect() == Dialect::Scxml,
-            takes_text: false,
+            takes_text: context.dialect() == Dialect::Scxml,
             randoms: None,
             context,
             origin: 0,

@@ -30,13 +30,13 @@ impl Parser<'_, '_> {
                 habit.len(),
                 format!("`{habit}` is not an operator here; did you mean `{meant}`?"),
             ),
-            (Some('"' | '\'' | '`'), _) if self.javascript => (
+            (Some('`'), _) if self.javascript => (
                 1,
-                "strings are not supported; data is numbers and flags".into(),
+                "template strings are not supported; write a text in quotes".into(),
             ),
             (Some('[' | '{'), _) if self.javascript => (
                 1,
-                "arrays and objects are not supported; data is numbers and flags".into(),
+                "arrays and objects are not supported; data is numbers, flags and texts".into(),
             ),
             (Some('"' | '\''), _) => (
                 1,

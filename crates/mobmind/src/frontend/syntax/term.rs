@@ -39,7 +39,10 @@ impl<'a> Parser<'a, '_> {
                 "a value"
             });
         }
-        let name = self.scanner.take(word.len());
+        // SCXML's `_event.data['x']` is one name.
+        let is_indexed = self.javascript && rest.starts_with("_event.data[");
+        let end = is_indexed.then(|| rest.find(']')).flatten();
+        let name = self.scanner.take(end.map_or(word.len(), |end| end + 1));
         if self.scanner.eat("(") {
             return self.call(name, start);
         }
@@ -61,6 +64,12 @@ impl<'a> Parser<'a, '_> {
                 .fail(self.scanner.peek(1).span, "this text has no closing quote");
         };
         let text = self.scanner.take(length + 2).part(1..length + 1);
+        if self.javascript && text.text.contains('\\') {
+            return self
+                .context
+                .report()
+                .fail(text.span, "escapes in a text are not supported");
+        }
         let found = self.context.report().text_value(text);
         self.leaf(
             found.map(|value| (Term::Constant(value), Type::Text)),

@@ -11,6 +11,7 @@ mod limits;
 mod scxml;
 #[cfg(feature = "scxml")]
 mod scxml_cases;
+mod scxml_data;
 
 use mobmind::{Brain, Diagnostics};
 

@@ -167,21 +167,21 @@ fn states_without_ids_get_their_own() {
 #[test]
 fn what_is_not_supported_is_all_refused_by_name_and_line() {
     let body = "<script>go()</script>
-<datamodel><data id='s' expr=\"'hi'\"/><data id='o' expr='{}'/><data id='f' src='x.json'/></datamodel>
+<datamodel><data id='s' expr=\"`hi`\"/><data id='o' expr='{}'/><data id='f' src='x.json'/></datamodel>
 <state id='a'><invoke/>
-<onentry><foreach/><send eventexpr='e'/><send event='e' target='#_parent'/></onentry>
-<transition cond='_event.data' target='b'/></state>
+<onentry><foreach/><send eventexpr='e'/><send event='e' target='#_other1'/></onentry>
+<transition cond='_event.type' target='b'/></state>
 <final id='b'><donedata/></final>";
     let expected = [
         "2:1 `<script>` is not supported inside `<scxml>`",
-        "3:31 strings are not supported; data is numbers and flags",
-        "3:57 arrays and objects are not supported; data is numbers and flags",
+        "3:31 template strings are not supported; write a text in quotes",
+        "3:57 arrays and objects are not supported; data is numbers, flags and texts",
         "3:75 the attribute `src` of `<data>` is not supported",
         "4:15 `<invoke>` is not supported inside `<state>`",
         "5:10 `<foreach>` is not supported inside `<onentry>`",
-        "5:26 the attribute `eventexpr` of `<send>` is not supported",
-        "5:65 `<send>` to the `target` \"#_parent\" is not supported; a chart can only send to itself",
-        "6:19 `_event.data` is not supported; expressions use numbers, flags and `In()`",
+        "5:37 `eventexpr` is not supported unless it is a text in quotes",
+        "5:65 `<send>` to the `target` \"#_other1\" is not supported; a chart can send to itself, or to the game as `#_parent`",
+        "6:19 `_event.type` is not supported here; expressions can read `_event.name`, `_event.data` and its fields",
         "7:15 `<donedata>` is not supported inside `<final>`",
     ];
     assert_eq!(faults(chart(body)), expected);
@@ -221,8 +221,8 @@ fn faults_of_charts() {
             "`<final>` is not supported inside `<parallel>`",
         ),
         (
-            "<state><onentry><send event='e' delay='5'/></onentry></state>",
-            "the `delay` needs a unit: `5s` or `5ms`",
+            "<state><onentry><send event='e' delay='5h'/></onentry></state>",
+            "`5h` is not a `delay`",
         ),
         (
             "<state><onentry><send event='e' type='http'/></onentry></state>",
@@ -230,7 +230,7 @@ fn faults_of_charts() {
         ),
         (
             "<state><onentry><send event='e'><param/></send></onentry></state>",
-            "`<param>` is not supported inside `<send>`",
+            "`<param>` needs `name`",
         ),
         (
             "<state><onentry>go()</onentry></state>",
