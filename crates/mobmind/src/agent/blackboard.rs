@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::tuning::Tuning;
 use crate::brain::{Brain, Param, Params, VarSlot};
 use crate::error::Error;
-use crate::time::Ticks;
+use crate::time::{TICKS_PER_SECOND, Ticks};
 use crate::value::{Value, VarType};
 
 const MAX_TIME_SCALE: f32 = 1000.0;
@@ -20,6 +20,8 @@ pub(crate) struct Blackboard {
     flags: Box<[bool]>,
     values: Box<[Value]>,
     pub rows: usize,
+    /// The length of the last step, which "why not?" expects of the next. The rules never read it.
+    pub last_step: Ticks,
     pub tuning: Option<Box<Tuning>>,
 }
 
@@ -49,6 +51,7 @@ impl Blackboard {
             flags: vec![false; flags].into(),
             values: vec![Value::None; values].into(),
             rows,
+            last_step: TICKS_PER_SECOND / 60,
             tuning: None,
         }
     }
@@ -56,7 +59,11 @@ impl Blackboard {
     pub fn grow(&mut self, rows: usize) {
         let (mut grown, tuning) = (Self::new(&self.brain, rows), self.tuning.take());
         grown.copy_values(self);
-        *self = Self { tuning, ..grown };
+        *self = Self {
+            tuning,
+            last_step: self.last_step,
+            ..grown
+        };
     }
 
     #[inline]

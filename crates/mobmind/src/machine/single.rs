@@ -59,6 +59,7 @@ impl SingleAgent {
     pub fn step_length(&mut self, seconds: f64) -> Result<Ticks, Error> {
         if seconds != self.last_step.0 || self.last_step.1 > MAX_CLOCK - self.now {
             self.last_step = (seconds, advance(self.now, seconds)?);
+            self.board.last_step = self.last_step.1;
         }
         Ok(self
             .board

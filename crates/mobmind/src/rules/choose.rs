@@ -139,6 +139,8 @@ impl Agent<'_> {
         }
         let interrupts = kept.len();
         searched.clear();
+        // The end of the states that the kept `go`s leave. A move beyond it has no rival.
+        let mut furthest = ROOT;
         for leaf in self
             .active()
             .filter(|&state| layout.state(state).go_triggers & bit != 0)
@@ -148,7 +150,15 @@ impl Agent<'_> {
                     .iter()
                     .any(|interrupt| self.preempts(interrupt, &found))
             {
-                self.keep_go(found, kept, interrupts);
+                match found.leaves {
+                    Some(left) if left < furthest => self.keep_go(found, kept, interrupts),
+                    _ => kept.push(found),
+                }
+                furthest = furthest.max(
+                    found
+                        .leaves
+                        .map_or(ROOT, |left| self.chart().state(left).end),
+                );
             }
         }
     }

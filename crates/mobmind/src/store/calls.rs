@@ -41,6 +41,7 @@ impl Store {
     }
 
     pub fn step_row(&mut self, row: usize, length: Ticks) -> Result<(), Error> {
+        self.board.last_step = length;
         let length = self.board.scaled(row, length);
         self.shift_time(row, -length);
         let outcome = self.call(row, |run| run.step(length));

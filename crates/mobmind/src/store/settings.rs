@@ -66,6 +66,7 @@ impl Store {
     #[inline]
     pub fn move_clock(&mut self, length: Ticks) {
         self.now += length;
+        self.board.last_step = length;
         if let Some(tuning) = &mut self.board.tuning {
             tuning.move_clocks(self.now, length);
         }

@@ -5,6 +5,7 @@ use crate::agent::Agent;
 use crate::chart::expr::{Comparison, Expr, Formula, Term};
 use crate::rules::Scope;
 use crate::time::seconds;
+use crate::value::Value;
 
 impl Agent<'_> {
     /// Without `has_payload`, the scope's payload is a stand-in whose values are not shown.
@@ -28,7 +29,7 @@ impl Agent<'_> {
                         is_known &= has_payload || !matches!(part.term, Term::Field(_))
                     });
                     let values = match is_known {
-                        true => self.values(when, expr, scope),
+                        true => self.values(when, expr, scope) + &self.missing_subject(expr),
                         false => "that depends on the payload".to_owned(),
                     };
                     obstacles.push(Obstacle::Condition {
@@ -47,9 +48,39 @@ impl Agent<'_> {
                 let (left, right) = (self.shown(left, scope), self.shown(right, scope));
                 format!("{left} {} {right}", symbol(*comparison))
             }
+            Term::Same(left, right) => format!(
+                "{} == {}",
+                self.shown(left, scope),
+                self.shown(right, scope)
+            ),
+            // `!=` is kept as the opposite of `==`, over the same text.
+            Term::Not(inner)
+                if inner.range == expr.range
+                    && let Term::Same(left, right) = &inner.term =>
+            {
+                format!(
+                    "{} != {}",
+                    self.shown(left, scope),
+                    self.shown(right, scope)
+                )
+            }
             Term::Not(inner) => self.state_of(when, inner, scope),
             _ => self.state_of(when, expr, scope),
         }
+    }
+
+    /// The end of a phrase, if a clause reads the readings of a variable that holds `none`.
+    fn missing_subject(&self, expr: &Expr) -> String {
+        let mut note = String::new();
+        expr.walk(&mut |part| {
+            if let Term::Var(var) = part.term
+                && let Some((subject, _)) = self.chart().vars[var].name.split_once('.')
+                && self.get(subject) == Ok(Value::None)
+            {
+                note = format!(", and {subject} is none");
+            }
+        });
+        note
     }
 
     /// How things stand with a flag, as a phrase.
@@ -64,6 +95,13 @@ impl Agent<'_> {
                     left => format!("{name} has {} left", Seconds(seconds(left))),
                 }
             }
+            Term::HasTag(tag) => {
+                let (name, states) = (&chart.tags[*tag].name, &chart.tags[*tag].states);
+                match states.iter().find(|&&state| self.is_active(state)) {
+                    Some(&state) => format!("{} has the tag {name}", chart.state(state).path),
+                    None => format!("no active state has the tag {name}"),
+                }
+            }
             Term::In(state) => {
                 format!(
                     "{} is {}active",
@@ -71,7 +109,9 @@ impl Agent<'_> {
                     if holds { "" } else { "not " }
                 )
             }
-            Term::Compare(..) => format!("{} is {holds}", self.values(when, expr, scope)),
+            Term::Compare(..) | Term::Same(..) => {
+                format!("{} is {holds}", self.values(when, expr, scope))
+            }
             Term::Not(inner) => self.state_of(when, inner, scope),
             Term::And(..) | Term::Or(..) => {
                 let deciding = expr
@@ -87,20 +127,16 @@ impl Agent<'_> {
     }
 
     fn shown(&self, expr: &Expr, scope: Scope<'_>) -> String {
-        let chart = self.chart();
-        let is_flag = match &expr.term {
-            Term::Constant(value) => value.is_flag(),
-            Term::Var(var) => chart.vars[*var].start.is_flag(),
-            Term::Param(param) => chart.params[*param].start.is_flag(),
-            Term::Field(name) => (scope.event.iter())
-                .flat_map(|event| &chart.events[event.index].fields)
-                .any(|field| field.name == *name && field.start.is_flag()),
-            Term::Not(_) | Term::And(..) | Term::Or(..) | Term::Compare(..) => true,
-            term => matches!(term, Term::Running(_) | Term::In(_)),
-        };
-        match is_flag {
-            true => self.holds(expr, scope).to_string(),
-            false => self.value(expr, scope).to_string(),
+        match &expr.term {
+            Term::Not(_)
+            | Term::And(..)
+            | Term::Or(..)
+            | Term::Compare(..)
+            | Term::Same(..)
+            | Term::Running(_)
+            | Term::In(_)
+            | Term::HasTag(_) => self.holds(expr, scope).to_string(),
+            _ => self.value(expr, scope).to_string(),
         }
     }
 }

@@ -80,6 +80,7 @@ impl<'e> Forecast<'e> {
                 }
                 run.take(&choice.kept, None);
             }
+            run.note_latest(event);
         });
         let end = Double::after(agent, 0, |run| run.send(Some(event)));
         Self::new(agent, Some(event), choosing, end)

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use super::forecast::Forecast;
 use super::report::{Explanation, Obstacle};
-use crate::agent::Agent;
+use crate::agent::{Agent, Slots};
 use crate::chart::StateIndex;
 use crate::rules::{self, Event, Scope};
-use crate::time::seconds;
+use crate::time::{Ticks, seconds};
+use crate::value::Value;
 
 /// One question about one agent.
 pub(super) struct Inquiry<'a> {
@@ -57,24 +58,51 @@ impl<'a> Inquiry<'a> {
             }];
         }
 
-        let awaited = transition.on.first().filter(|_| aim.is_some());
-        let awaited = awaited.and_then(|&event| Event::checked(agent.chart(), event, &[]).ok());
-        let (first, call) = match awaited {
-            Some(event) => {
-                let events = transition.on_text.clone();
-                let sending = (self.sendings.entry(event.index))
-                    .or_insert_with(|| Forecast::of_event(&agent, event));
-                (Some(Obstacle::Event { events }), &*sending)
-            }
-            None => (is_passed_by.then_some(Obstacle::Paused), self.call),
+        let explain = |call: &Forecast<'_>, has_payload| {
+            (agent.outcome(index, aim, call))
+                .unwrap_or_else(|| agent.hindrances(index, aim, call, has_payload))
         };
-        let rest = (agent.outcome(index, aim, call))
-            .unwrap_or_else(|| agent.hindrances(index, call, aim.is_none()));
-        first.into_iter().chain(rest).collect()
+        let Some(&awaited) = transition.on.first().filter(|_| aim.is_some()) else {
+            let paused = is_passed_by.then_some(Obstacle::Paused);
+            return paused
+                .into_iter()
+                .chain(explain(self.call, aim.is_none()))
+                .collect();
+        };
+        let kept = (transition.on.iter()).find_map(|&event| Some((event, agent.buffered(event)?)));
+        let (first, rest) = match kept {
+            Some((index, (left, args))) => {
+                let event = agent.chart().events[index].name.clone();
+                let offering = Forecast::of_event(&agent, Event { index, args: &args });
+                (
+                    Obstacle::Buffered {
+                        event,
+                        seconds: seconds(left),
+                    },
+                    explain(&offering, true),
+                )
+            }
+            None => {
+                let events = transition.on_text.clone();
+                let sending = (self.sendings.entry(awaited))
+                    .or_insert_with(|| Forecast::of_event(&agent, Event::plain(awaited)));
+                (Obstacle::Event { events }, explain(sending, false))
+            }
+        };
+        [first].into_iter().chain(rest).collect()
     }
 }
 
 impl Agent<'_> {
+    /// If a buffer keeps this event: for how much longer, and its payload.
+    pub(super) fn buffered(&self, event: usize) -> Option<(Ticks, Vec<Value>)> {
+        let buffer = (*self.layout().buffer_of.get(event)?).filter(|&it| self.is_buffered(it))?;
+        let slots = self.layout().buffers[buffer];
+        let fields = 0..self.chart().events[event].fields.len();
+        let args = fields.map(|field| self.record.value(slots.args, field));
+        Some((self.record.ticks(slots.deadline) - self.now, args.collect()))
+    }
+
     /// If the call takes a transition: what still keeps it from the state `aim`.
     fn outcome(
         &self,
@@ -95,13 +123,21 @@ impl Agent<'_> {
         let leaves = first.entered.iter().copied();
         let mut leaves = leaves.filter(|&state| chart.state(state).children.is_empty());
         let arrival = (leaves.clone().find(is_its_own)).or_else(|| leaves.next());
-        Some(vec![Obstacle::Elsewhere {
+        let mut obstacles = call.choosing(self).left_out(index, aim, call.event, true);
+        obstacles.push(Obstacle::Elsewhere {
             state: self.path_of(arrival.or(first.entered.last().copied()).unwrap_or(aim)),
-        }])
+        });
+        Some(obstacles)
     }
 
     /// Why the call does not take a transition.
-    fn hindrances(&self, index: usize, call: &Forecast<'_>, has_payload: bool) -> Vec<Obstacle> {
+    fn hindrances(
+        &self,
+        index: usize,
+        aim: Option<StateIndex>,
+        call: &Forecast<'_>,
+        has_payload: bool,
+    ) -> Vec<Obstacle> {
         let transition = &self.chart().transitions[index];
         let (event, choosing) = (call.event, call.choosing(self));
         // Before a step, times are told as they stand now, unless only the step itself spoils it.
@@ -112,8 +148,13 @@ impl Agent<'_> {
         let mut moments = moments.into_iter();
         let mut left = None;
         while let Some(moment) = moments.find(|moment| moment.is_active(transition.owner)) {
-            let obstacles = moment.own_obstacles(index, event, has_payload);
+            let mut obstacles = moment.own_obstacles(index, event, has_payload);
             if !obstacles.is_empty() {
+                let weighs = !obstacles.contains(&Obstacle::NoWeight);
+                obstacles.extend(
+                    aim.into_iter()
+                        .flat_map(|aim| moment.left_out(index, aim, event, weighs)),
+                );
                 return obstacles;
             }
             let route = moment.route(index, moment.scope_of(index, event));
@@ -136,7 +177,7 @@ impl Agent<'_> {
         })]
     }
 
-    fn scope_of<'e>(&self, index: usize, event: Option<Event<'e>>) -> Scope<'e> {
+    pub(super) fn scope_of<'e>(&self, index: usize, event: Option<Event<'e>>) -> Scope<'e> {
         let time = self.ticks_in(self.chart().transitions[index].owner);
         Scope { time, event }
     }
@@ -153,20 +194,36 @@ impl Agent<'_> {
             return Vec::new();
         };
         let scope = self.scope_of(index, event);
-        let mut obstacles = Vec::from_iter(self.in_words(first, index));
+        let mut obstacles = Vec::from_iter(self.in_words(first, index, scope));
         if let Some(when) = &self.chart().transitions[index].when {
             obstacles.extend(self.failing_clauses(when, scope, has_payload));
         }
         let later = self.route(index, scope).err();
         let later = later.filter(|&later| later != first);
-        obstacles.extend(later.and_then(|later| self.in_words(later, index)));
+        obstacles.extend(later.and_then(|later| self.in_words(later, index, scope)));
         obstacles
     }
 
     /// Nothing for a false condition, which has an obstacle for each failing clause instead.
-    fn in_words(&self, obstacle: rules::Obstacle, index: usize) -> Option<Obstacle> {
+    fn in_words(
+        &self,
+        obstacle: rules::Obstacle,
+        index: usize,
+        scope: Scope<'_>,
+    ) -> Option<Obstacle> {
         Some(match obstacle {
-            rules::Obstacle::Condition | rules::Obstacle::Unlucky => return None,
+            rules::Obstacle::Condition => return None,
+            rules::Obstacle::Unlucky => Obstacle::Unlucky {
+                chance: self.eval(
+                    &self.chart().transitions[index].chance.as_ref()?.root,
+                    scope,
+                ),
+            },
+            rules::Obstacle::Locked(state) if self.chart().state(state).is_locked => {
+                Obstacle::LockedIn {
+                    state: self.path_of(state),
+                }
+            }
             rules::Obstacle::Waiting(ticks) => Obstacle::Waiting {
                 seconds: seconds(ticks),
             },

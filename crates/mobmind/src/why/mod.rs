@@ -3,12 +3,14 @@
 mod clause;
 mod forecast;
 mod inquiry;
+mod options;
 mod report;
 
 pub use report::{Explanation, Obstacle, WhyNot};
 
 use forecast::Forecast;
 use inquiry::Inquiry;
+use report::Seconds;
 
 use crate::agent::Agent;
 use crate::brain::{Key, TransitionInfo};
@@ -16,12 +18,12 @@ use crate::chart::{Chart, Destination, ROOT, StateIndex, Target, Transition};
 use crate::error::Error;
 use crate::ids::{EventId, StateId};
 use crate::rules::{Event, Trigger};
-use crate::time::TICKS_PER_SECOND;
+use crate::time::seconds;
 use crate::value::Value;
 
 impl Agent<'_> {
     /// Says of each transition that could lead to a state what keeps the next step from
-    /// taking it.
+    /// taking it. That step is expected to be as long as the last one, or 1/60 s before the first.
     ///
     /// ```
     /// # use mobmind::{Brain, Crowd};
@@ -60,7 +62,7 @@ impl Agent<'_> {
         };
         let candidates =
             (0..chart.transitions.len()).filter(|&index| leads_there(&chart.transitions[index]));
-        let step = Forecast::of_step(self, TICKS_PER_SECOND / 60);
+        let step = Forecast::of_step(self, self.board.scaled(self.id.row(), self.board.last_step));
         let mut inquiry = Inquiry::new(*self, Some(state), &step);
         let candidates: Vec<Explanation> = candidates.map(|index| inquiry.explain(index)).collect();
 
@@ -96,7 +98,13 @@ impl Agent<'_> {
         } else if candidates.is_empty() {
             format!("no transition is on the event `{name}`")
         } else {
-            format!("nothing would take the event `{name}` right now")
+            let kept = sending
+                .end(self)
+                .buffered(event.index)
+                .map_or_else(String::new, |(left, _)| {
+                    format!(", so it would be kept for {}", Seconds(seconds(left)))
+                });
+            format!("nothing would take the event `{name}` right now{kept}")
         };
         Ok(WhyNot::new(summary, candidates))
     }

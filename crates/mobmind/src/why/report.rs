@@ -112,6 +112,44 @@ pub enum Obstacle {
         /// Where it would end.
         state: String,
     },
+    /// Its event has come, and a buffer keeps it until the transition can be taken.
+    #[non_exhaustive]
+    Buffered {
+        /// That event.
+        event: String,
+        /// How much longer it is kept.
+        seconds: f64,
+    },
+    /// All else holds, but its `chance` fails this time.
+    #[non_exhaustive]
+    Unlucky {
+        /// That chance, from 0 to 1.
+        chance: f32,
+    },
+    /// It would leave a state that has `lock = true`.
+    #[non_exhaustive]
+    LockedIn {
+        /// That state.
+        state: String,
+    },
+    /// An option's weight or score is not above zero.
+    #[non_exhaustive]
+    Weightless {
+        /// That option.
+        state: String,
+        /// Its weight or score, as written.
+        written: String,
+        /// As things stand.
+        weight: f32,
+    },
+    /// An option has come as often in a row as `max_run` allows.
+    #[non_exhaustive]
+    MaxRun {
+        /// That option.
+        state: String,
+        /// The `max_run`.
+        most: u32,
+    },
     /// It is enabled, but the call ends before it is tried.
     Dropped,
 }
@@ -211,6 +249,24 @@ impl fmt::Display for Obstacle {
                 write!(f, "{description} comes first and holds its place")
             }
             Self::Elsewhere { state } => write!(f, "this time it leads to `{state}`"),
+            Self::Buffered { event, seconds } => write!(
+                f,
+                "the event `{event}` has come, and is kept for {} more",
+                Seconds(*seconds)
+            ),
+            Self::Unlucky { chance } => write!(f, "its chance of {chance} fails this time"),
+            Self::LockedIn { state } => write!(f, "`{state}` is locked until it leaves by itself"),
+            Self::Weightless {
+                state,
+                written,
+                weight,
+            } => write!(
+                f,
+                "the weight or score of `{state}`, {written}, is {weight}"
+            ),
+            Self::MaxRun { state, most } => {
+                write!(f, "`{state}` has had its max_run of {most} in a row")
+            }
             Self::Dropped => write!(f, "the call ends before it is tried"),
         }
     }

@@ -265,9 +265,92 @@ fn a_hold_of_no_time_is_no_obstacle() {
     );
 }
 
+const DUELIST: &str = "[vars]
+    weapon = { one_of = ['sword', 'pistol'] }
+    foe = { type = 'entity' }
+    rage = 1
+    [events]
+    attack = { power = 0 }
+    [buffers]
+    attack = '0.3s'
+    [state]
+    any = [{ to = 'flee', when = 'rage < 0' }]
+    [state.idle]
+    tags = 'calm'
+    go = [
+        { to = 'aim', when = 'weapon == pistol and foe != none and foe.distance < 9 and not has_tag(calm)' },
+        { to = 'dodge', on = 'shot', chance = 0.001 },
+        { on = 'go', max_run = 1, pick = [{ to = 'cut' }, { to = 'kick', weight = 0.001 }, { to = 'aim', when = 'rage > 5' }, { to = 'dodge', weight = 'rage - 1' }] },
+    ]
+    [state.cut]
+    lock = true
+    go = [{ to = 'kick', on = 'attack', after = '1s', when = 'event.power > 3' }]
+    [state.kick]
+    [state.aim]
+    [state.dodge]
+    [state.flee]";
+
+#[test]
+fn typed_values_chance_options_buffers_and_locks_are_put_in_words() {
+    let pick = "idle -> cut | kick | aim | dodge: it waits for the event `go`";
+    for (lines, expected) in [
+        (
+            "why aim",
+            "idle -> aim: weapon == pistol: sword == pistol; foe != none: none != none; foe.distance < 9: inf < 9, and foe is none; not has_tag(calm): idle has the tag calm",
+        ),
+        (
+            "why send shot",
+            "idle -> dodge: its chance of 0.001 fails this time",
+        ),
+        (
+            "why aim",
+            &format!("{pick}; rage > 5: 1 > 5; this time it leads to `cut`"),
+        ),
+        (
+            "why dodge",
+            &format!(
+                "{pick}; the weight or score of `dodge`, rage - 1, is 0; this time it leads to `cut`"
+            ),
+        ),
+        (
+            "send go; goto idle; why cut",
+            &format!(
+                "{pick}; `cut` has had its max_run of 1 in a row; this time it leads to `kick`"
+            ),
+        ),
+        (
+            "goto cut; set rage -1; why flee",
+            "any -> flee: `cut` is locked until it leaves by itself",
+        ),
+        (
+            "goto cut; send attack 2; step 6; why kick",
+            "cut -> kick: the event `attack` has come, and is kept for 0.2s more; 0.9s still to wait; event.power > 3: 2 > 3",
+        ),
+        (
+            "goto cut; step 50; send attack 5; step 9; why kick",
+            "cut -> kick: nothing stops it",
+        ),
+    ] {
+        let reasons = reasons(DUELIST, lines);
+        assert!(
+            reasons.iter().any(|reason| reason == expected),
+            "{lines}: {reasons:#?}"
+        );
+    }
+    let answer = answer(DUELIST, "why send attack");
+    assert!(answer.starts_with(
+        "nothing would take the event `attack` right now, so it would be kept for 0.3s"
+    ));
+}
+
 /// Holds every answer about an agent against the call that it speaks of, and makes that call.
 /// Says how many candidates were ready.
-fn check_against_the_next_call(crowd: &mut Crowd, id: AgentId, event: Option<&str>) -> usize {
+fn check_against_the_next_call(
+    crowd: &mut Crowd,
+    id: AgentId,
+    event: Option<&str>,
+    seconds: f64,
+) -> usize {
     let brain = crowd.brain().clone();
     let agent = crowd.agent(id).unwrap();
     let answers: Vec<(Option<StateId>, WhyNot)> = match event {
@@ -281,7 +364,7 @@ fn check_against_the_next_call(crowd: &mut Crowd, id: AgentId, event: Option<&st
     // A chain that is cut off is foretold like any other.
     let _cut_off = match event {
         Some(event) => crowd.send(id, event),
-        None => crowd.step(1.0 / 60.0),
+        None => crowd.step(seconds),
     };
     let log: Vec<What> = crowd.log().map(|entry| entry.what).collect();
     let is_taken = |transition| log.contains(&What::Transition(transition));
@@ -290,7 +373,13 @@ fn check_against_the_next_call(crowd: &mut Crowd, id: AgentId, event: Option<&st
     for (state, answer) in answers {
         let context = || format!("{answer}\n{log:?}\n{}", brain.sources().next().unwrap().1);
         for candidate in answer.candidates() {
-            let would_be_taken = matches!(candidate.obstacles(), [] | [Obstacle::Elsewhere { .. }]);
+            let would_be_taken = match candidate.obstacles() {
+                [
+                    Obstacle::Event { .. } | Obstacle::Buffered { .. } | Obstacle::Paused,
+                    ..,
+                ] => false,
+                all => matches!(all, [] | [.., Obstacle::Elsewhere { .. }]),
+            };
             let taken = is_taken(candidate.transition());
             assert_eq!(would_be_taken, taken, "{}", context());
             match candidate.obstacles() {
@@ -323,7 +412,12 @@ fn on_tangled_brains_the_answers_agree_with_the_next_call() {
         let id = crowd.spawn().unwrap();
         for turn in 0..12 {
             random.stir(&mut crowd, id);
-            ready += check_against_the_next_call(&mut crowd, id, (turn % 2 == 1).then_some("e"));
+            ready += check_against_the_next_call(
+                &mut crowd,
+                id,
+                (turn % 2 == 1).then_some("e"),
+                1.0 / 60.0,
+            );
         }
     }
     assert!(ready > 500, "{ready}");
@@ -335,16 +429,21 @@ fn on_brains_with_every_feature_the_answers_agree_with_the_next_call() {
     for seed in random::cases(120) {
         let (mut dice, mut crowd) = (Dice(seed), Crowd::new(&random::brain(seed)));
         let Ok(id) = crowd.spawn() else { continue };
+        let seconds = dice.pick(&[0.05, 0.013, 0.2]);
+        let _cut_off = crowd.step(seconds);
         for _ in 0..30 {
             let (var, value) = dice.input();
             crowd.set(id, var, value).unwrap();
             match dice.below(16) {
                 0 => crowd.pause(id).unwrap(),
                 1..8 => crowd.unpause(id).unwrap(),
+                8 => crowd
+                    .set_time_scale(id, dice.pick(&[0.0, 0.5, 1.0, 3.0]))
+                    .unwrap(),
                 _ => {}
             }
             let event = dice.one_in(4).then(|| dice.pick(&random::EVENTS));
-            ready += check_against_the_next_call(&mut crowd, id, event);
+            ready += check_against_the_next_call(&mut crowd, id, event, seconds);
         }
     }
     assert!(ready > 500, "{ready}");
