@@ -8,68 +8,103 @@ on:
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
+env:
+  RUSTUP_TOOLCHAIN: "1.95"
+
 jobs:
+  # The `-latest` runners are never retired. What the files need of a player's system is set by
+  # `cargo xtask dist`, and not by the runner's age.
   build:
     strategy:
       fail-fast: false
       matrix:
         include:
-          # The oldest runner, so that the files need no newer C library than players have.
-          - { runner: ubuntu-22.04, platform: linux-x86_64, features: sound }
-          - { runner: windows-latest, platform: windows-x86_64, features: window }
-          - { runner: macos-latest, platform: macos-aarch64, features: window }
+          - { runner: ubuntu-latest, platforms: windows }
+          - { runner: ubuntu-latest, platforms: linux }
+          - { runner: ubuntu-latest, platforms: web }
+          - { runner: ubuntu-latest, platforms: android }
+          - { runner: macos-latest, platforms: macos }
+          - { runner: macos-latest, platforms: ios }
     runs-on: ${{ matrix.runner }}
-    defaults:
-      run:
-        shell: bash
     steps:
-      - run: git config --global core.symlinks true
-      - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
-      - if: runner.os == 'Linux'
-        run: .ci/need /usr/include/alsa/asoundlib.h libasound2-dev pkg-config
-      - run: cargo test --locked -p mobmind
-      - name: Build the program
-        env:
-          PLATFORM: ${{ matrix.platform }}
-          FEATURES: ${{ matrix.features }}
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - if: matrix.platforms == 'windows'
+        run: .ci/need x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64
+      - if: matrix.platforms == 'linux'
         run: |
-          mkdir -p out
-          cargo install --locked --path crates/cli --features "$FEATURES" --root program --no-track
-          program/bin/mobmind sim arena
-          cp LICENSE-* README.md program/bin
-          tar -czf "out/mobmind-$PLATFORM.tar.gz" -C program/bin .
-      - run: cargo xtask c-package
-      - run: cargo xtask godot-addon
-      - run: cargo xtask unity-package
-      - run: cp dist/mobmind-c-*.zip out
-      - uses: actions/upload-artifact@v4
+          python3 -m venv "$RUNNER_TEMP/zig"
+          "$RUNNER_TEMP/zig/bin/pip" install ziglang==0.15.2 cargo-zigbuild==0.24.1
+          echo "$RUNNER_TEMP/zig/bin" >>"$GITHUB_PATH"
+      - if: matrix.platforms == 'web'
+        run: |
+          "$CONDA/bin/conda" create --yes --prefix "$RUNNER_TEMP/emscripten" --override-channels --channel conda-forge emscripten=4.0.9
+          echo "$RUNNER_TEMP/emscripten/bin" >>"$GITHUB_PATH"
+      - run: cargo xtask dist --build-only ${{ matrix.platforms }}
+      - uses: actions/upload-artifact@v6
         with:
-          name: ${{ matrix.platform }}
-          path: |
-            out
-            dist/godot/addons
-            dist/org.mobmind.mobmind
+          name: built-${{ matrix.platforms }}
+          path: target/dist/release
+          if-no-files-found: error
+
+  pack:
+    needs: build
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - uses: actions/download-artifact@v7
+        with:
+          pattern: built-*
+          path: target/dist/release
+          merge-multiple: true
+      - run: cargo xtask dist --pack-only windows macos linux web android ios
+      - run: cargo test --locked --package xtask --test dist -- --ignored
+      - uses: actions/upload-artifact@v6
+        with:
+          name: dist
+          path: dist
+
+  # The library's tests and the downloaded program, on the real systems.
+  test:
+    needs: pack
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { runner: windows-latest, platform: windows-x86_64 }
+          - { runner: macos-latest, platform: macos }
+          - { runner: ubuntu-latest, platform: linux-x86_64 }
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: cargo test --locked --package mobmind
+      - uses: actions/download-artifact@v7
+        with:
+          name: dist
+          path: dist
+      - run: |
+          unzip -q dist/mobmind-${{ matrix.platform }}.zip -d dist
+          dist/mobmind/mobmind test brains
+          dist/mobmind/mobmind sim arena
 
   publish:
-    needs: build
+    needs: test
+    if: github.ref_type == 'tag'
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      # Each platform's library has a folder of its own, so the builds merge into one addon and one package.
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
-          merge-multiple: true
-      - run: |
-          (cd dist/godot && zip -qr ../../out/mobmind-godot.zip addons)
-          (cd dist && zip -qr ../out/mobmind-unity.zip org.mobmind.mobmind)
-      - uses: actions/upload-artifact@v4
-        with:
-          name: release
-          path: out
-      - if: github.ref_type == 'tag'
-        env:
+          name: dist
+          path: dist
+      - env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
-        run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes out/*
+        run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes dist/*

@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
+use crate::platform::{Platform, System};
 use crate::{Result, Usage, files, shell};
 
 pub const LIBRARY: &str = "mobmind_c";
@@ -24,6 +25,22 @@ impl Profile {
             _ => Err(Usage("the only option is `--debug`".into()).into()),
         }
     }
+
+    /// What cargo's `--profile` calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Debug => "dev",
+            Self::Release => "release",
+        }
+    }
+
+    /// The folder that cargo builds it into.
+    pub fn folder(self) -> &'static str {
+        match self {
+            Self::Debug => "debug",
+            Self::Release => "release",
+        }
+    }
 }
 
 /// Builds the shared and the static library, and returns their folder.
@@ -31,12 +48,8 @@ pub fn build_library(profile: Profile) -> Result<PathBuf> {
     let mut cargo = shell::cargo();
     cargo.args(["build", "--quiet", "--package", "mobmind-c", "--target-dir"]);
     cargo.arg(shell::target_dir());
-    let folder = match profile {
-        Profile::Debug => "debug",
-        Profile::Release => "release",
-    };
-    shell::run(cargo.args((profile == Profile::Release).then_some("--release")))?;
-    Ok(shell::target_dir().join(folder))
+    shell::run(cargo.args(["--profile", profile.name()]))?;
+    Ok(shell::target_dir().join(profile.folder()))
 }
 
 /// The variable that lists where programs look for shared libraries.
@@ -77,21 +90,40 @@ pub fn compile(source: &str, library_folder: &Path) -> Result<PathBuf> {
     Ok(program)
 }
 
-/// `cargo xtask c-package`
+/// What cargo makes with any toolchain but Microsoft's.
+pub fn libraries(platform: Platform) -> Vec<String> {
+    let mut libraries = vec![platform.shared_library(LIBRARY), format!("lib{LIBRARY}.a")];
+    if platform.system == System::Windows {
+        libraries.push(format!("lib{LIBRARY}.dll.a"));
+    }
+    libraries
+}
+
+/// `cargo xtask c-package`: for this machine, as a folder and as a zip.
 pub fn package(arguments: &[OsString]) -> Result<ExitCode> {
     let built = build_library(Profile::for_package(arguments)?)?;
-    let root = shell::root();
-    let folder = root.join("dist/mobmind-c");
-    files::fresh_folder(&folder)?;
-
-    let mut libraries = vec![shell::shared_library(LIBRARY)];
-    if cfg!(target_env = "msvc") {
-        libraries.extend([format!("{LIBRARY}.lib"), format!("{LIBRARY}.dll.lib")]);
+    let libraries = if cfg!(target_env = "msvc") {
+        let endings = ["dll", "lib", "dll.lib"];
+        endings.map(|ending| format!("{LIBRARY}.{ending}")).into()
     } else {
-        libraries.push(format!("lib{LIBRARY}.a"));
-    }
+        libraries(Platform::host()?)
+    };
+    let dist = shell::root().join("dist");
+    let folder = dist.join("mobmind-c");
+    files::fresh_folder(&folder)?;
+    assemble(&built, &libraries, &folder)?;
+
+    let archive = dist.join(format!("mobmind-c-{OS}-{ARCH}.zip"));
+    files::zip(&folder, "mobmind-c/", &archive)?;
+    println!("{}\n{}", folder.display(), archive.display());
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Fills the package's folder.
+pub fn assemble(built: &Path, libraries: &[String], folder: &Path) -> Result {
+    let root = shell::root();
     for library in libraries {
-        files::copy(&built.join(&library), &folder.join("lib").join(&library))?;
+        files::copy(&built.join(library), &folder.join("lib").join(library))?;
     }
     files::copy_folder(&root.join("bindings/c/include"), &folder.join("include"))?;
     files::copy_folder(&root.join("bindings/c/sample"), &folder.join("sample"))?;
@@ -101,12 +133,7 @@ pub fn package(arguments: &[OsString]) -> Result<ExitCode> {
         &folder.join("sample").join(brain),
     )?;
     files::copy(&root.join("docs/c.md"), &folder.join("README.md"))?;
-    files::copy_licences(&folder)?;
-
-    let archive = root.join(format!("dist/mobmind-c-{OS}-{ARCH}.zip"));
-    files::zip(&folder, "mobmind-c/", &archive)?;
-    println!("{}\n{}", folder.display(), archive.display());
-    Ok(ExitCode::SUCCESS)
+    files::copy_licences(folder)
 }
 
 /// `cargo xtask header`. The generators live in the tests that check their output, which keeps

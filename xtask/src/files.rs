@@ -84,7 +84,10 @@ pub fn zip(folder: &Path, prefix: &str, archive: &Path) -> Result {
     let mut writer = zip::ZipWriter::new(at(archive, fs::File::create(archive))?);
     for file in files {
         let name = format!("{prefix}{}", slashed(&file));
-        writer.start_file(name, SimpleFileOptions::default())?;
+        // By name, since a file loses its mode between the machines of a release.
+        let is_program = file == Path::new("mobmind");
+        let mode = if is_program { 0o755 } else { 0o644 };
+        writer.start_file(name, SimpleFileOptions::default().unix_permissions(mode))?;
         at(archive, writer.write_all(&read(&folder.join(file))?))?;
     }
     writer.finish()?;

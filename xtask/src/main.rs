@@ -3,8 +3,10 @@
 mod api;
 mod c;
 mod csharp;
+mod dist;
 mod files;
 mod godot;
+mod platform;
 mod shell;
 mod trace;
 mod unity;
@@ -42,21 +44,28 @@ const CHORES: &[Chore] = &[
         run: trace::run,
     },
     Chore {
+        name: "dist",
+        arguments: "[PRODUCT...] [PLATFORM...] [--debug] [--no-window] [--build-only|--pack-only]",
+        about: "Build the downloads into dist/: godot, unity, c and program, for windows, macos, \
+                linux and web, or if named, android and ios",
+        run: dist::run,
+    },
+    Chore {
         name: "godot-addon",
         arguments: "[--debug]",
-        about: "Build the Godot addon into dist/, as a folder and as a zip",
+        about: "Build this machine's Godot addon into dist/, as a folder and as a zip",
         run: godot::package,
     },
     Chore {
         name: "c-package",
         arguments: "[--debug]",
-        about: "Pack the C libraries, their header and a sample into dist/",
+        about: "Pack this machine's C libraries, their header and a sample into dist/",
         run: c::package,
     },
     Chore {
         name: "unity-package",
         arguments: "[--debug]",
-        about: "Build the Unity package into dist/",
+        about: "Build this machine's Unity package into dist/",
         run: unity::package,
     },
     Chore {

@@ -1,7 +1,6 @@
 //! Running cargo and other programs.
 
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, ExitStatus};
 
@@ -28,16 +27,17 @@ pub fn cargo() -> Command {
     cargo
 }
 
+fn cannot_run(command: &Command, error: io::Error) -> String {
+    let program = command.get_program().display();
+    match error.kind() {
+        ErrorKind::NotFound => format!("`{program}` is not installed, or not on the PATH"),
+        _ => format!("cannot run `{program}`: {error}"),
+    }
+}
+
 /// Runs a program to its end, whatever its exit status.
 pub fn status(command: &mut Command) -> Result<ExitStatus> {
-    command.status().map_err(|error| {
-        let program = command.get_program().display();
-        match error.kind() {
-            ErrorKind::NotFound => format!("`{program}` is not installed, or not on the PATH"),
-            _ => format!("cannot run `{program}`: {error}"),
-        }
-        .into()
-    })
+    Ok(command.status().map_err(|it| cannot_run(command, it))?)
 }
 
 /// Runs a program that must succeed. All that it prints goes to standard error.
@@ -50,9 +50,15 @@ pub fn run(command: &mut Command) -> Result {
     }
 }
 
-/// What this platform calls a shared library: `libNAME.so`, `libNAME.dylib` or `NAME.dll`.
-pub fn shared_library(name: &str) -> String {
-    format!("{DLL_PREFIX}{name}{DLL_SUFFIX}")
+/// Runs a program that must succeed, and returns its standard output.
+pub fn output(command: &mut Command) -> Result<String> {
+    let output = command.output().map_err(|it| cannot_run(command, it))?;
+    if !output.status.success() {
+        let program = command.get_program().display();
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        return Err(format!("`{program}` failed: {}", complaint.trim()).into());
+    }
+    Ok(String::from_utf8(output.stdout)?)
 }
 
 /// Passes on how a program ended. Death by a signal is a failure.

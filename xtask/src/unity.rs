@@ -1,42 +1,65 @@
-//! `cargo xtask unity-package`
+//! The Unity package.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::env::consts::{ARCH, OS};
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
 use crate::c::{self, Profile};
+use crate::platform::{Built, Platform, System};
 use crate::{Result, files, shell};
 
-const NAME: &str = "org.mobmind.mobmind";
+pub const NAME: &str = "org.mobmind.mobmind";
 
+/// `cargo xtask unity-package`: for this machine, as a folder and as a zip.
 pub fn package(arguments: &[OsString]) -> Result<ExitCode> {
-    let built = c::build_library(Profile::for_package(arguments)?)?;
-    let root = shell::root();
-    let folder = root.join("dist").join(NAME);
-    files::fresh_folder(&folder)?;
-    files::copy_folder(&root.join("bindings/unity/package"), &folder)?;
-    let brain = "duelist.brain.toml";
-    files::copy(
-        &root.join("brains").join(brain),
-        &folder.join("Samples~/Duel").join(brain),
-    )?;
-    files::copy(&root.join("docs/unity.md"), &folder.join("README.md"))?;
-    files::copy_licences(&folder)?;
-    let library = shell::shared_library(c::LIBRARY);
-    let plugin = format!("Runtime/Plugins/{OS}-{ARCH}/{library}");
-    files::copy(&built.join(&library), &folder.join(&plugin))?;
-    write_meta_files(&folder, &plugin)?;
+    let built = Built {
+        platform: Platform::host()?,
+        folder: c::build_library(Profile::for_package(arguments)?)?,
+    };
+    let dist = shell::root().join("dist");
+    let package = dist.join(NAME);
+    files::fresh_folder(&package)?;
+    assemble(&[built], &package)?;
 
-    let archive = root.join(format!("dist/mobmind-unity-{OS}-{ARCH}.zip"));
-    files::zip(&folder, &format!("{NAME}/"), &archive)?;
-    println!("{}\n{}", folder.display(), archive.display());
+    let archive = dist.join(format!("mobmind-unity-{OS}-{ARCH}.zip"));
+    files::zip(&package, &format!("{NAME}/"), &archive)?;
+    println!("{}\n{}", package.display(), archive.display());
     Ok(ExitCode::SUCCESS)
 }
 
+/// The file name of the native plug-in. An iOS player is linked with its plug-ins.
+pub fn plugin(platform: Platform) -> String {
+    match platform.system {
+        System::Ios => format!("lib{}.a", c::LIBRARY),
+        _ => platform.shared_library(c::LIBRARY),
+    }
+}
+
+/// Fills the package's folder.
+pub fn assemble(built: &[Built], package: &Path) -> Result {
+    let root = shell::root();
+    files::copy_folder(&root.join("bindings/unity/package"), package)?;
+    let brain = "duelist.brain.toml";
+    files::copy(
+        &root.join("brains").join(brain),
+        &package.join("Samples~/Duel").join(brain),
+    )?;
+    files::copy(&root.join("docs/unity.md"), &package.join("README.md"))?;
+    files::copy_licences(package)?;
+    let mut plugins = BTreeMap::new();
+    for Built { platform, folder } in built {
+        let library = plugin(*platform);
+        let path = format!("Runtime/Plugins/{}/{library}", platform.name);
+        files::copy(&folder.join(library), &package.join(&path))?;
+        plugins.insert(path, *platform);
+    }
+    write_meta_files(package, &plugins)
+}
+
 /// Unity ignores whatever lacks a `.meta` file in a package that it may not write to.
-fn write_meta_files(package: &Path, plugin: &str) -> Result {
+fn write_meta_files(package: &Path, plugins: &BTreeMap<String, Platform>) -> Result {
     let listed = files::list(package)?;
     let paths = listed.iter().flat_map(|file| file.ancestors());
     for path in paths.map(files::slashed).collect::<BTreeSet<_>>() {
@@ -46,8 +69,8 @@ fn write_meta_files(package: &Path, plugin: &str) -> Result {
         let mut meta = format!("fileFormatVersion: 2\nguid: {:032x}\n", guid(&path));
         if package.join(&path).is_dir() {
             meta += "folderAsset: yes\n";
-        } else if path == plugin {
-            meta += &plugin_settings();
+        } else if let Some(platform) = plugins.get(&path) {
+            meta += &plugin_settings(*platform);
         }
         files::write(&package.join(format!("{path}.meta")), meta)?;
     }
@@ -64,14 +87,25 @@ fn guid(path: &str) -> u128 {
     })
 }
 
-/// Turns the plug-in on for this platform's editor and player, and no other.
-fn plugin_settings() -> String {
-    let (editor, player) = match OS {
-        "windows" => ("Windows", "Win64"),
-        "macos" => ("OSX", "OSXUniversal"),
-        _ => ("Linux", "Linux64"),
+/// Turns a plug-in on for its platform's editor and player, and no other.
+fn plugin_settings(platform: Platform) -> String {
+    let cpu = match platform.system {
+        System::Macos | System::Ios => "AnyCPU",
+        _ if platform.is_arm() => "ARM64",
+        System::Android => "X86_64",
+        _ => "x86_64",
     };
-    let cpu = if ARCH == "aarch64" { "ARM64" } else { ARCH };
+    let (editor, player) = match platform.system {
+        System::Windows => (Some("Windows"), "Standalone: Win64"),
+        System::Macos => (Some("OSX"), "Standalone: OSXUniversal"),
+        // Unity's desktop player for Linux is only for x86-64.
+        System::Linux if platform.is_arm() => (None, "EmbeddedLinux: EmbeddedLinux"),
+        System::Linux => (Some("Linux"), "Standalone: Linux64"),
+        System::Android => (None, "Android: Android"),
+        System::Ios => (None, "iPhone: iOS"),
+        System::Web { .. } => (None, "WebGL: WebGL"),
+    };
+    let (in_editor, editor) = (u8::from(editor.is_some()), editor.unwrap_or("AnyOS"));
     format!(
         "PluginImporter:
   serializedVersion: 2
@@ -84,13 +118,13 @@ fn plugin_settings() -> String {
   - first:
       Editor: Editor
     second:
-      enabled: 1
+      enabled: {in_editor}
       settings:
         CPU: {cpu}
         DefaultValueInitialized: true
         OS: {editor}
   - first:
-      Standalone: {player}
+      {player}
     second:
       enabled: 1
       settings:
