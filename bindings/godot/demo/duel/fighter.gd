@@ -6,7 +6,8 @@ const PIXELS_PER_UNIT: float = 40.0
 const COLOURS: Array[Color] = [Color(0.35, 0.7, 1.0), Color(1.0, 0.6, 0.3)]
 
 @export_enum("Blue", "Orange") var side: int = 0
-@export var waypoints: PackedVector2Array = []
+# With `= []`, Godot leaves the scene's value out of an exported game.
+@export var waypoints: PackedVector2Array = PackedVector2Array()
 @export var attack: int = 4
 @export var defence: int = 1
 ## In world units a second.
