@@ -115,7 +115,10 @@ impl Files {
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
-        *self.by_name.get(&name_from("", name))?
+        *self
+            .by_name
+            .get(name)
+            .or_else(|| self.by_name.get(&name_from("", name)))?
     }
 
     pub fn open(&mut self, name: &str, read: Reader<'_>) -> Option<usize> {

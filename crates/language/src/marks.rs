@@ -8,8 +8,12 @@ use crate::schema::{Content, Shape};
 use crate::tree::{Entry, Node, Table, Value};
 use crate::words::is_name_char;
 
-/// Keeps a key of countless dots from costing the square of its length.
-const MAX_PATH_BYTES: usize = 2_000;
+/// The library's limit for the full paths of all states. Past it, nothing more is marked, since
+/// long keys with many children would cost the square of the file's size.
+pub(crate) const MAX_PATH_BYTES: usize = 32 << 20;
+
+/// Each `event.field` is looked up in only this many of its transition's events.
+const MAX_TRIGGER_EVENTS: usize = 100;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Role {
@@ -104,6 +108,7 @@ impl Marks {
             marks,
             owner: 0,
             trigger: None,
+            path_bytes: 0,
         };
         walker.table(top, Shape::top(), None);
         walker.marks.all.sort_by_key(|mark| mark.span);
@@ -144,9 +149,15 @@ struct Walker<'a> {
     marks: Marks,
     owner: usize,
     trigger: Option<usize>,
+    path_bytes: usize,
 }
 
 impl Walker<'_> {
+    fn join(&mut self, parent: &str, name: &str) -> Option<String> {
+        self.path_bytes = self.path_bytes.saturating_add(parent.len() + name.len());
+        (self.path_bytes <= MAX_PATH_BYTES).then(|| join(parent, name))
+    }
+
     fn mark(&mut self, span: Span, role: Role) {
         let Self { owner, trigger, .. } = *self;
         self.marks.all.push(Mark {
@@ -182,7 +193,12 @@ impl Walker<'_> {
     fn table(&mut self, table: &Table, shape: Shape, receiver: Option<Receiver>) {
         let outer_trigger = self.trigger;
         if let Some(on) = table.get("on").filter(|_| shape.is("transition")) {
-            let events = on.node.items().iter().filter_map(Node::text);
+            let events = on
+                .node
+                .items()
+                .iter()
+                .filter_map(Node::text)
+                .take(MAX_TRIGGER_EVENTS);
             self.trigger = Some(self.marks.triggers.len());
             self.marks
                 .triggers
@@ -211,8 +227,11 @@ impl Walker<'_> {
     }
 
     fn state(&mut self, entry: &Entry, table: &Table, shape: Shape) {
+        let above = std::mem::take(&mut self.marks.states[self.owner].path);
+        let path = self.join(&above, &entry.key);
+        self.marks.states[self.owner].path = above;
+        let Some(path) = path else { return };
         let parent = std::mem::replace(&mut self.owner, self.marks.states.len());
-        let path = join(&self.marks.states[parent].path, &entry.key);
         let include = link(table, "include");
         self.marks.states.push(LocalState {
             path,
@@ -271,17 +290,19 @@ impl Walker<'_> {
         };
         let inner = entry.node.table().filter(|table| !is_declaration(table));
         for mention in &entry.mentions {
-            let mut path = above.to_owned();
+            let Some(mut path) = self.join(above, "") else {
+                return;
+            };
             for segment in mention.span.segments(self.text) {
                 let is_last = segment.end == mention.span.end && inner.is_none();
                 self.mark(
                     segment,
                     Role::Included(if is_last { kind } else { Kind::State }, path.clone()),
                 );
-                path = join(&path, segment.of(self.text));
-                if path.len() > MAX_PATH_BYTES {
-                    break;
-                }
+                let Some(longer) = self.join(&path, segment.of(self.text)) else {
+                    return;
+                };
+                path = longer;
             }
         }
         match inner {

@@ -6,7 +6,7 @@ use mobmind::Brain;
 
 use crate::file::{Files, MAX_INCLUDES};
 use crate::kind::Kind;
-use crate::marks::Declaration;
+use crate::marks::{Declaration, MAX_PATH_BYTES};
 use crate::paths::{Paths, Viewpoint, join};
 use crate::place::Span;
 
@@ -25,6 +25,7 @@ pub(crate) struct Model {
     pub targets: Vec<Target>,
     /// The bytes laid out so far, each file as often as it is used.
     bytes: usize,
+    path_bytes: usize,
 }
 
 #[derive(Debug, Default)]
@@ -128,11 +129,16 @@ impl Model {
         let mut next = Some(top);
         while let Some(file) = next {
             self.bytes += files.all[file].text.len();
+            let states = files.all[file].marks.states.iter();
+            let added = states.map(|state| self.paths.of(root).len() + state.path.len());
+            self.path_bytes = added.fold(self.path_bytes, usize::saturating_add);
             let is_cycle = chain.contains(&file)
                 || self
                     .outwards(outer)
                     .any(|scope| self.scopes[scope].has(file));
-            let is_full = self.bytes > Brain::MAX_FILE_BYTES || self.scopes.len() > MAX_INCLUDES;
+            let is_full = self.bytes > Brain::MAX_FILE_BYTES
+                || self.path_bytes > 2 * MAX_PATH_BYTES
+                || self.scopes.len() > MAX_INCLUDES;
             if is_cycle || is_full {
                 break;
             }

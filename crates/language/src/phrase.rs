@@ -148,10 +148,19 @@ impl Scanner<'_> {
         first.len_utf8()
     }
 
+    /// As the unit of `400 ms` does.
+    fn follows_number(&self, span: Span) -> bool {
+        self.found.last().is_some_and(|(last, role)| {
+            matches!(role, Role::Plain(Kind::Number))
+                && self.text[last.end..span.start].trim().is_empty()
+        })
+    }
+
     fn path(&mut self, span: Span) {
         let written = span.of(self.text);
         let next = self.text[span.end..self.end].trim_start();
         let mut slot = std::mem::replace(&mut self.slot, Slot::Operator);
+        let is_unit = self.follows_number(span) && written != "to";
         let call = self.calls.last_mut();
         let parameter = call.as_deref().map_or("", Call::parameter);
         let argument = call.as_deref().and_then(Call::argument);
@@ -164,7 +173,7 @@ impl Scanner<'_> {
                 call.receiver = Some(Receiver { kind, name: span });
             }
             Role::Name(kind)
-        } else if is_number(written, slot) {
+        } else if is_number(written, slot) || slot == Slot::Duration && is_unit {
             Role::Plain(Kind::Number)
         } else if slot == Slot::Duration && written == "to" {
             Role::Plain(Kind::Keyword)

@@ -9,6 +9,9 @@ use crate::phrase::{Argument, Receiver};
 use crate::place::Span;
 use crate::words::{self, Class};
 
+/// More than the library allows in a payload.
+const MAX_FIELDS: usize = 32;
+
 /// A mark in one inclusion of its file.
 #[derive(Clone, Copy)]
 struct Site<'a> {
@@ -140,6 +143,7 @@ impl Model {
                 let fields = self.symbols[receiver]
                     .fields
                     .iter()
+                    .take(MAX_FIELDS)
                     .map(|&field| &self.symbols[field]);
                 let given = fields
                     .filter(|field| argument.receiver.kind != Kind::Task || field.name != "result");

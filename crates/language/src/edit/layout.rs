@@ -1,6 +1,6 @@
 //! Adds and removes TOML in the style of the text around it.
 
-use super::Changes;
+use super::{Changes, covers};
 use crate::file::File;
 use crate::place::{Span, line_end, line_start};
 use crate::tree::{Entry, Form, Node, Statement, Table};
@@ -135,7 +135,7 @@ impl Writer<'_> {
     /// is among what is `removed`. Tells whether it did.
     pub fn restore(&mut self, state: &Entry, removed: &[(Span, String)]) -> bool {
         let file = self.file;
-        let is_removed = |name: Span| removed.iter().any(|(span, _)| span.holds(name));
+        let is_removed = |name: Span| covers(removed, name);
         let first = state.mentions[0];
         let statement = &file.tree.statements[first.statement];
         let has_header = state

@@ -144,6 +144,14 @@ impl Changes {
     }
 }
 
+/// Whether one of a file's changes replaces all of `span`.
+fn covers(changes: &[(Span, String)], span: Span) -> bool {
+    let first = changes.partition_point(|(changed, _)| changed.end < span.end);
+    changes
+        .get(first)
+        .is_some_and(|(changed, _)| changed.holds(span))
+}
+
 impl Analysis {
     fn edits(&self, changes: &Changes) -> Vec<Edit> {
         let mut edits = Vec::new();

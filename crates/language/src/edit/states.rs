@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::layout::Writer;
 use super::rename::require_name;
-use super::{Changes, Edit, EditError, Outcome, refuse, splice};
+use super::{Changes, Edit, EditError, Outcome, covers, refuse, splice};
 use crate::analysis::{Analysis, Family};
 use crate::model::{Layer, Model};
 use crate::paths::{Paths, join, split, within};
@@ -134,12 +134,11 @@ impl Analysis {
                 self.remove_transitions(model, owner, &spans, &mut changes);
             }
             // A name that meant a deleted state must not quietly come to mean another.
+            let gone: Vec<_> = (0..self.files.all.len())
+                .map(|file| changes.of(file))
+                .collect();
             for &(file, span) in &spans {
-                if !changes
-                    .of(file)
-                    .iter()
-                    .any(|(removed, _)| removed.holds(span))
-                {
+                if !covers(&gone[file], span) {
                     let place = self.files.all[file].location(span);
                     return refuse(format!(
                         "line {} of {} still asks about `{}`; change that first",
@@ -287,12 +286,16 @@ impl Analysis {
         }
         let inner = changes.of(layer.file);
         let text = |block: &Span| {
-            let own = inner.iter().filter(|(span, _)| block.holds(*span));
+            let first = inner.partition_point(|(span, _)| span.start < block.start);
+            let own = inner[first..]
+                .iter()
+                .take_while(|(span, _)| block.holds(*span));
             splice(&file.text, *block, own.map(|(span, new)| (*span, &**new)))
         };
         let text = blocks.iter().map(text).collect::<Vec<_>>().join(file.gap());
         changes.0.retain(|&(other, span), _| {
-            other != layer.file || !blocks.iter().any(|block| block.holds(span))
+            let block = blocks.get(blocks.partition_point(|block| block.end < span.end));
+            other != layer.file || !block.is_some_and(|block| block.holds(span))
         });
         self.remove_layer(layer, changes);
         let last = file

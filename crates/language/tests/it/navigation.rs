@@ -128,6 +128,19 @@ fn a_bare_word_that_is_text_is_no_mention() {
 }
 
 #[test]
+fn a_unit_is_no_mention() {
+    let project = Project::new("[params]\n|s = 1\n[state.a]\nlock = \"1 s to s\"");
+    let found = project.analysis().references(project.cursor);
+    assert_eq!(
+        found
+            .iter()
+            .map(|found| found.start().column)
+            .collect::<Vec<_>>(),
+        [0, 15]
+    );
+}
+
+#[test]
 fn the_rest_of_a_half_typed_file_keeps_its_meaning() {
     for broken in [
         "go = [{ to = \"",

@@ -294,6 +294,13 @@ fn input_past_the_limits_is_an_ordinary_error() {
             "extends = \"a\"\n[params]\n\"{}\" = 1",
             "a.".repeat(100_000)
         ),
+        format!(
+            "[state.{}]\n{}",
+            "k".repeat(500_000),
+            (0..200)
+                .map(|child| format!("s{child} = {{}}\n"))
+                .collect::<String>()
+        ),
         "#".repeat(Brain::MAX_FILE_BYTES + 1),
         "[state.a]\ninclude = \"main.brain.toml\"\n[state.b]\ninclude = \"./main.brain.toml\""
             .into(),
