@@ -165,9 +165,7 @@ impl List<'_> {
                 });
             }
             Role::Operand(slot, argument) => {
-                if let (Slot::Argument, Some(argument)) = (slot, argument)
-                    && argument.receiver.kind == Kind::Task
-                {
+                if let (Slot::Argument, Some(argument)) = (slot, argument) {
                     self.fields(
                         argument.receiver.kind,
                         argument.receiver.name.of(text),

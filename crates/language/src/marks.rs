@@ -215,11 +215,12 @@ impl Walker<'_> {
                 (_, Some(Content::Name(kind))) => self.declaration(entry, kind, shape, receiver),
                 _ => {
                     self.mark_key(entry, &Role::Key(shape));
-                    self.node(
-                        &entry.node,
-                        shape.property(&entry.key).unwrap_or(Shape::UNKNOWN),
-                        None,
-                    );
+                    // Beside a `type`, a `value` in quotes is no choice's name.
+                    let is_plain = entry.key == "value"
+                        && table.get("type").is_some()
+                        && entry.node.text().is_some();
+                    let value = shape.property(&entry.key).filter(|_| !is_plain);
+                    self.node(&entry.node, value.unwrap_or(Shape::UNKNOWN), None);
                 }
             }
         }
@@ -266,7 +267,8 @@ impl Walker<'_> {
                 receiver,
                 statement: Some(main.statement),
                 is_text: stated == Some("text"),
-                has_readings: shape.is("sense") || matches!(stated, Some("entity" | "point")),
+                has_readings: kind == Kind::Variable
+                    && (shape.is("sense") || matches!(stated, Some("entity" | "point"))),
             })
         };
         self.mark_key(entry, &role);
@@ -342,8 +344,15 @@ impl Walker<'_> {
             .find(|c| !is_name_char(c) && c != '.')
             .unwrap_or(written.len());
         let start = inner.end - written.len();
-        if length > 0 {
-            self.mark(Span::new(start, start + length), role);
+        let span = Span::new(start, start + length);
+        match (&role, written[..length].find('.')) {
+            (Role::Name(Kind::Variable), Some(dot)) => {
+                let head = Span::new(start, start + dot);
+                self.mark(head, role);
+                self.mark(Span::new(head.end + 1, span.end), Role::Member(head));
+            }
+            _ if length > 0 => self.mark(span, role),
+            _ => {}
         }
     }
 }

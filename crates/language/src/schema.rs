@@ -121,19 +121,15 @@ impl Shape {
     }
 
     pub fn property(self, key: &str) -> Option<Self> {
-        self.properties()
-            .find(|found| found.0 == key)
-            .map(|found| found.1)
+        self.keyword("properties")?.get(key).map(Self)
     }
 
     pub fn properties(self) -> impl Iterator<Item = (&'static str, Self)> {
-        let tables = ["properties", "patternProperties"]
-            .map(|keyword| self.keyword(keyword).and_then(Value::as_object));
-        tables
+        let properties = self.keyword("properties").and_then(Value::as_object);
+        properties
             .into_iter()
             .flatten()
-            .flatten()
-            .map(|(key, shape)| (key.trim_matches(['^', '$']), Self(shape)))
+            .map(|(key, shape)| (key.as_str(), Self(shape)))
     }
 
     /// Of the value under a key that is not a property.

@@ -62,7 +62,7 @@ const WORDS: &[Word] = &[
     word(Function, "min(x, y)", "The smaller of the two."),
     word(Function, "max(x, y)", "The greater of the two."),
     word(Function, "floor(x)", "`x` rounded down."),
-    word(Function, "round(x)", "`x` rounded to the nearest whole number."),
+    word(Function, "round(x)", "`x` rounded to the nearest whole number, and halves away from zero."),
     word(Function, "clamp(x, low, high)", "`x`, kept between `low` and `high`."),
     word(Function, "if(flag, x, y)", "`x` if the flag is true, and otherwise `y`."),
     word(Function, "random(low, high)", "A random number. Only in actions and in arguments of tasks."),

@@ -58,7 +58,7 @@ impl Analysis {
     ///
     /// # Errors
     ///
-    /// If either state is missing, they are in different files, the state has no `[header]`, or
+    /// If either state is missing, they are in different files, either has no `[header]`, or
     /// the brain would have an error.
     pub fn move_state(&self, path: &str, parent: &str) -> Result<Vec<Edit>, EditError> {
         self.require_sound_syntax()?;
@@ -263,6 +263,15 @@ impl Analysis {
         let Some((entry, _)) = self.written(layer) else {
             return refuse(format!("`{old_path}` is not a state's path"));
         };
+        let needs_header = |path| {
+            refuse(format!(
+                "first give `{path}` a header of its own: [state.{path}]"
+            ))
+        };
+        let parent = file.state(split(new_path).0).map(|(parent, _)| parent);
+        if parent.is_some_and(|parent| self.is_in_braces(layer.file, parent)) {
+            return needs_header(split(new_path).0);
+        }
         let mut blocks = Vec::new();
         for mention in &entry.mentions {
             let statement = &file.tree.statements[mention.statement];
@@ -272,9 +281,7 @@ impl Analysis {
                 .find(|key| key.holds(mention.span))
                 .filter(|_| statement.form == Form::Section)
             else {
-                return refuse(format!(
-                    "to move `{old_path}`, first write it under a header of its own: [state.{old_path}]"
-                ));
+                return needs_header(old_path);
             };
             let above = join("state", split(new_path).0);
             changes.replace(
@@ -298,9 +305,7 @@ impl Analysis {
             other != layer.file || !block.is_some_and(|block| block.holds(span))
         });
         self.remove_layer(layer, changes);
-        let last = file
-            .state(split(new_path).0)
-            .and_then(|(parent, _)| parent.mentions.last());
+        let last = parent.and_then(|parent| parent.mentions.last());
         self.writer(changes, layer.file)
             .add_section(last.map(|mention| mention.span.start), &text);
         Ok(())

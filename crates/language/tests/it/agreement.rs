@@ -9,8 +9,7 @@ use mobmind_language::Kind;
 use crate::project::Project;
 
 /// In the schema ahead of the library.
-const COMING: &str = "tasks buffers senses tokens shared vars steps loop when cooldown once claim choose weight score chance max_run failed \
-    has_tag floor round clamp if random applied-twice dropped-exit setting-as-state unmatched-cancel";
+const COMING: &str = "tasks senses tokens shared steps loop when cooldown once claim choose weight score chance max_run failed stall";
 
 fn offered(text: &str, kinds: &[Kind]) -> BTreeSet<String> {
     let project = Project::new(text);
@@ -33,6 +32,8 @@ fn listed(text: &str, unknown: &str) -> Option<BTreeSet<String>> {
         message
             .rsplit_once(" are ")?
             .1
+            .split(", and ")
+            .next()?
             .split(", ")
             .map(Into::into)
             .collect(),
@@ -81,4 +82,19 @@ fn the_functions_are_the_librarys() {
 #[test]
 fn the_codes_of_warnings_are_the_librarys() {
     compare("[state.a]\nallow = \"|\"", "qqqqqqqq", &[Kind::Choice]);
+}
+
+#[test]
+fn the_types_and_readings_are_the_librarys() {
+    compare(
+        "[cues]\nc = { x = { type = \"|\" } }\n[state.a]",
+        "qqqqqqqq",
+        &[Kind::Choice],
+    );
+    for subject in ["foe", "body"] {
+        let text = format!(
+            "[vars]\nfoe = {{ type = \"entity\" }}\n[state.a]\ngo = [{{ to = \"a\", when = \"{subject}.|\" }}]"
+        );
+        compare(&text, "qqqqqqqq", &[Kind::Field]);
+    }
 }

@@ -99,6 +99,7 @@ fn each_place_offers_exactly_what_fits() {
         ("go = [{ after = \"1|\" }]", ""),
         ("every = [{ period = \"1s\", | }]", "do stagger"),
         ("enter = \"emit(gr|)\"", "growl slash"),
+        ("enter = \"raise(hit, c| = true)\"", "damage critical"),
         ("claim = \"|\"", "melee"),
         ("steps = [\"play(|)\"]", "animation speed blend wait"),
         ("[state.fight]\ninitial = \"|\"", "idle part chase"),

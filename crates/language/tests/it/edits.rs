@@ -353,6 +353,70 @@ fn a_state_of_an_included_file_is_edited_there() {
 }
 
 #[test]
+fn a_variant_is_edited_where_each_thing_is_written() {
+    let base = "[state.a]\ngo = [{ to = \"b\", on = \"e\" }]\n[state.b]\ngo = [{ to = \"a\", on = \"e\" }]\n";
+    let variant = "extends = \"base\"\n\n[state.b]\ngo = [{ to = \"b\", on = \"f\" }]\n";
+    let project = Project::new(variant).with("base", base);
+    let texts = |after: Project| (after.files[0].1.clone(), after.files[1].1.clone());
+    assert_eq!(
+        texts(project.edit(|it| it.add_state("a", "x"))),
+        (format!("{variant}\n[state.a.x]\n"), base.into())
+    );
+    assert_eq!(
+        texts(project.edit(|it| it.delete_transition("b", 0))),
+        (
+            "extends = \"base\"\n\n[state.b]\ngo = []\n".into(),
+            base.into()
+        )
+    );
+    assert_eq!(
+        texts(project.edit(|it| it.set_trigger("a", 0, Trigger::On, "g"))),
+        (variant.into(), base.replacen("\"e\"", "\"g\"", 1))
+    );
+    let renamed = |text: &str| text.replace(".b]", ".c]").replace("\"b\"", "\"c\"");
+    assert_eq!(
+        texts(project.edit(|it| it.rename_state("b", "c"))),
+        (renamed(variant), renamed(base))
+    );
+    let moved = project.edit(|it| it.move_state("b", "a")).analysis();
+    assert_eq!(
+        moved
+            .brain()
+            .unwrap()
+            .states()
+            .map(|state| state.path())
+            .collect::<Vec<_>>(),
+        ["a", "a.b"]
+    );
+    assert_eq!(moved.trigger("a.b", 0, Trigger::On).unwrap(), "f");
+}
+
+#[test]
+fn a_tied_variable_is_renamed_apart_from_the_one_that_it_stands_for() {
+    let text = "[vars]\nprey = 0\ndistance = 0\n[state.a]\ninclude = \"melee\"\nvars = [{ dist|ance = \"prey\" }]";
+    let project = Project::new(text).with("melee", MELEE);
+    let after = project.edit(|it| it.rename(project.cursor, "gap"));
+    assert_eq!(
+        (after.text(), &after.files[1].1),
+        (
+            &*text.replace("dist|ance", "gap"),
+            &MELEE.replace("distance", "gap")
+        )
+    );
+}
+
+#[test]
+fn a_choice_is_renamed_but_no_text_that_reads_the_same() {
+    let text = "[vars]\narm = { one_of = [\"ax|e\", \"bow\"], value = \"axe\" }\n[state.a]\nenter = [\"arm = axe\", \"emit(say, axe)\"]\n\
+                [cues]\nsay = { word = { type = \"text\", value = \"axe\" } }";
+    let project = Project::new(text);
+    assert_eq!(
+        project.edit(|it| it.rename(project.cursor, "club")).text(),
+        project.text().replacen("axe", "club", 3)
+    );
+}
+
+#[test]
 fn an_edit_that_would_break_the_brain_is_refused_with_the_cause() {
     let text =
         "[state.a]\ngo = [{ to = \"c\", when = \"in(b)\" }]\n[state.b]\n[state.c]\nfinal = true";

@@ -311,8 +311,17 @@ fn every_state_and_transition_is_found_in_the_text_and_back() {
                 assert_eq!(analysis.part_at(place.start()), Some(part));
             }
         }
-        assert_eq!(analysis.part_at(Position::default()), None);
     }
+}
+
+#[test]
+fn declarations_belong_to_no_state() {
+    assert_eq!(
+        Project::new(ORC)
+            .analysis()
+            .part_at(Position { line: 1, column: 0 }),
+        None
+    );
 }
 
 #[test]

@@ -32,9 +32,17 @@ impl Project {
         self
     }
 
-    /// Each shipped brain, with the others beside it.
+    /// The shipped brains, and the library's cases of the language.
     pub fn shipped() -> Vec<Self> {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../brains");
+        ["../../brains", "../mobmind/tests/language"]
+            .into_iter()
+            .flat_map(Self::each_in)
+            .collect()
+    }
+
+    /// Each brain of a folder, with the others beside it.
+    fn each_in(folder: &str) -> Vec<Self> {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
         let entries = std::fs::read_dir(&folder).unwrap();
         let mut names: Vec<_> = entries
             .map(|entry| entry.unwrap().file_name().into_string().unwrap())
@@ -50,11 +58,15 @@ impl Project {
                 )
             })
             .collect();
-        assert!(files.len() >= 8);
+        assert!(files.len() >= 5);
         (0..files.len())
             .map(|first| {
                 let mut files = files.clone();
                 files.swap(0, first);
+                let main = files[0].clone();
+                files.retain(|(name, text)| {
+                    *name == main.0 || main.1.contains(name) || text.contains(&main.0)
+                });
                 Self {
                     files,
                     cursor: Position::default(),

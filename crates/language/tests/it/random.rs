@@ -32,6 +32,10 @@ on = "f"
 [state.b]
 initial = "z""#;
 
+fn cases(usual: usize) -> usize {
+    std::env::var("MOBMIND_CASES").map_or(usual, |cases| cases.parse().unwrap())
+}
+
 fn projects() -> Vec<Project> {
     let mut projects = Project::shipped();
     projects.extend([STYLES; 4].map(Project::new));
@@ -68,7 +72,7 @@ fn inside(outer: &str, path: &str) -> bool {
 #[test]
 fn edits_change_what_they_say_and_nothing_else() {
     let mut done = [0; 6];
-    for (seed, mut project) in (0..).zip(projects().into_iter().cycle().take(36)) {
+    for (seed, mut project) in (0..).zip(projects().into_iter().cycle().take(cases(60))) {
         let mut rng = Rng::with_seed(seed);
         for _ in 0..12 {
             let analysis = project.analysis();
@@ -257,13 +261,8 @@ fn every_question_has_an_answer_in_a_mangled_file() {
         "\"", "'", "\"\"\"", "[", "]", "[[", "{", "}", ".", ",", "=", "#", "\n", "\r", "\\", "(",
         ")", " ", "\u{a0}", "巡", "🐺", "\u{feff}", "\0", "\"\".", "1",
     ];
-    let rounds = std::env::var("MOBMIND_ROUNDS").map_or(400, |rounds| rounds.parse().unwrap());
-    for (seed, mut project) in (0..).zip(projects().into_iter().cycle().take(rounds)) {
+    for (seed, mut project) in (0..).zip(projects().into_iter().cycle().take(cases(400))) {
         let mut rng = Rng::with_seed(seed);
-        project.files.retain({
-            let main = project.files[0].clone();
-            move |file| file.0 == main.0 || main.1.contains(&file.0)
-        });
         let text = &mut project.files[0].1;
         let mut at = 0;
         for _ in 0..rng.usize(1..4) {
