@@ -203,8 +203,27 @@ impl Crowd {
     /// one too; forgets its variables, timers and history; and enters as at spawn. It keeps its id, its
     /// tuning and its time scale, and its RNG goes on.
     pub fn restart(&mut self, agent: AgentId) -> Result<(), Error> {
+        self.restart_with::<VarId>(agent, &[])
+    }
+
+    /// Like [`restart`](Self::restart), with some variables set before it enters any state.
+    pub fn restart_with<K: Key<VarId>>(
+        &mut self,
+        agent: AgentId,
+        values: &[(K, Value)],
+    ) -> Result<(), Error> {
         let row = self.store.row_of(agent)?;
-        self.recorded(|_| Call::Restart(row), |crowd| crowd.store.restart(row))
+        for &(var, value) in values {
+            self.brain().chart().vars[var.find(self.brain())?].accept(value)?;
+        }
+        self.recorded(
+            |brain| Call::restart(brain, row, values),
+            |crowd| {
+                crowd
+                    .store
+                    .restart(row, |board, row| store_values(board, row, values))
+            },
+        )
     }
 
     /// Exits all of an agent's states, with their actions, and then removes it.

@@ -9,13 +9,13 @@ pub(super) fn remake(call: Call, crowd: &mut Crowd) -> Result<(), Error> {
     let id = |crowd: &Crowd, row| crowd.store.view(row).id;
     let name = |crowd: &Crowd, kind, index| crowd.brain().names().handle(kind, index);
     let state = |crowd: &Crowd, index| crowd.brain().state_id(index as _);
+    let vars = |crowd: &Crowd, values: Vec<_>| -> Vec<_> {
+        let find = |(var, value)| (VarId(name(crowd, NameKind::Variable, var)), value);
+        values.into_iter().map(find).collect()
+    };
     match call {
         Call::Step(length) => crowd.step_ticks(length),
-        Call::Spawn(seed, values) => {
-            let find = |(var, value)| (VarId(name(crowd, NameKind::Variable, var)), value);
-            let values: Vec<_> = values.into_iter().map(find).collect();
-            crowd.spawn_with(seed, &values).map(drop)
-        }
+        Call::Spawn(seed, values) => crowd.spawn_with(seed, &vars(crowd, values)).map(drop),
         Call::Despawn(row) => crowd.despawn(id(crowd, row)),
         Call::Send(row, None, _) => crowd.store.call(row, |run| run.send(None)),
         Call::Send(row, Some(event), args) => {
@@ -39,7 +39,7 @@ pub(super) fn remake(call: Call, crowd: &mut Crowd) -> Result<(), Error> {
         Call::SpawnSaved(saved) => crowd.spawn_saved(&saved).map(drop),
         Call::RestoreAgent(row, saved) => crowd.restore_agent(id(crowd, row), &saved).map(drop),
         Call::SpawnAs(newcomer) => crowd.spawn_newcomer(&newcomer).map(drop),
-        Call::Restart(row) => crowd.restart(id(crowd, row)),
+        Call::Restart(row, values) => crowd.restart_with(id(crowd, row), &vars(crowd, values)),
         Call::Retire(row) => crowd.retire(id(crowd, row)),
         Call::Tune(row, param, value) => crowd.tune_row(row, param, value),
         Call::TimeScale(row, scale) => crowd.set_time_scale(id(crowd, row), scale),

@@ -35,7 +35,7 @@ pub(crate) enum Call {
     SpawnSaved(Snapshot),
     RestoreAgent(usize, Snapshot),
     SpawnAs(Newcomer),
-    Restart(usize),
+    Restart(usize, Vec<(usize, Value)>),
     Retire(usize),
     Tune(usize, usize, Option<Value>),
     TimeScale(usize, f32),
@@ -79,8 +79,11 @@ pub(crate) enum Reach {
 
 impl Call {
     pub fn spawn<K: Key<VarId>>(brain: &Brain, seed: Option<u64>, values: &[(K, Value)]) -> Self {
-        let find = |&(var, value): &(K, Value)| Some((Find::try_find(var, brain)?, value));
-        Self::Spawn(seed, values.iter().filter_map(find).collect())
+        Self::Spawn(seed, by_index(brain, values))
+    }
+
+    pub fn restart<K: Key<VarId>>(brain: &Brain, row: usize, values: &[(K, Value)]) -> Self {
+        Self::Restart(row, by_index(brain, values))
     }
 
     pub(crate) fn reach(&self) -> Reach {
@@ -96,7 +99,7 @@ impl Call {
             | Self::Goto(row, _)
             | Self::Reenter(row, _)
             | Self::StepAgent(row, _)
-            | Self::Restart(row)
+            | Self::Restart(row, _)
             | Self::Retire(row)
             | Self::RestoreAgent(row, _) => Reach::Row(row),
         }
@@ -166,7 +169,10 @@ impl Call {
                 put_values(params, out);
                 out.put_number(time_scale);
             }
-            Self::Restart(row) => begin(17, &[row]),
+            Self::Restart(row, ref values) => {
+                begin(17, &[row]);
+                put_values(values, out);
+            }
             Self::Retire(row) => begin(18, &[row]),
             Self::Tune(row, param, value) => {
                 begin(19, &[row, param, value.is_some().into()]);
@@ -224,7 +230,7 @@ impl Call {
                 params: read_values(reader, chart.params.len())?,
                 time_scale: reader.number()?,
             }),
-            17 => Self::Restart(row(reader)?),
+            17 => Self::Restart(row(reader)?, read_values(reader, chart.vars.len())?),
             18 => Self::Retire(row(reader)?),
             19 => Self::Tune(
                 row(reader)?,
@@ -252,6 +258,11 @@ impl Call {
             _ => (store.brain(), store.rows),
         }
     }
+}
+
+fn by_index<K: Key<VarId>>(brain: &Brain, values: &[(K, Value)]) -> Vec<(usize, Value)> {
+    let find = |&(var, value): &(K, Value)| Some((Find::try_find(var, brain)?, value));
+    values.iter().filter_map(find).collect()
 }
 
 fn put_values(values: &[(usize, Value)], out: &mut Vec<u8>) {

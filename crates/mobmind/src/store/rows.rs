@@ -89,9 +89,14 @@ impl Store {
         self.start_agent(row, seed)
     }
 
-    pub fn restart(&mut self, row: usize) -> Result<(), Error> {
+    pub fn restart(
+        &mut self,
+        row: usize,
+        prepare: impl FnOnce(&mut Blackboard, usize),
+    ) -> Result<(), Error> {
         let exited = self.call(row, |run| run.exit_all());
         self.board.reset_vars(row);
+        prepare(&mut self.board, row);
         let entered = self.call(row, |run| run.enter_afresh());
         self.index_row(row);
         exited.and(entered)

@@ -7,6 +7,7 @@ use crate::chart::StateIndex;
 use crate::log::What;
 use crate::rules::{Choice, Event, MAX_ROUNDS, Move, Run, Scope, Trigger, Workspace};
 use crate::time::Ticks;
+use crate::value::Value;
 
 /// A copy of an agent, which the rules may change.
 struct Double {
@@ -36,6 +37,16 @@ impl Double {
             now: self.now,
             ..*original
         }
+    }
+}
+
+impl Agent<'_> {
+    /// What its variables would be once it had exited all states, in the order of their handles. A
+    /// restart or a retirement then forgets them, so a host that mirrors them asks this first.
+    pub fn vars_after_exit(&self) -> Vec<Value> {
+        let double = Double::after(self, 0, |run| run.exit_all());
+        let (exited, vars) = (double.agent(self), 0..self.chart().vars.len());
+        vars.map(|var| exited.var(var)).collect()
     }
 }
 

@@ -193,3 +193,23 @@ fn brains_that_differ_in_any_setting_do_not_replicate_to_each_other() {
         assert!(followers.map(|(position, _)| position).eq([position]));
     }
 }
+
+#[test]
+fn a_host_sees_what_exits_assign_and_restarts_with_its_own_values() {
+    let text = "vars = { hp = 0, tokens = 1 }\n[state.a]\nenter = 'hp *= 2'\nexit = 'tokens += 1'";
+    let mut crowd = Crowd::new(&Brain::from_toml(text).unwrap());
+    let agent = crowd.spawn().unwrap();
+    crowd.start_recording(RecordOptions::default());
+    let parting = crowd.agent(agent).unwrap().vars_after_exit();
+    assert_eq!(parting, [Value::from(0), Value::from(2)]);
+    let before = crowd.checksum();
+    assert!(crowd.restart_with(agent, &[("hp", true.into())]).is_err());
+    assert_eq!(crowd.checksum(), before);
+    crowd.restart_with(agent, &[("hp", 4.into())]).unwrap();
+    let vars = ["hp", "tokens"].map(|var| crowd.get(agent, var).unwrap());
+    assert_eq!(vars, [Value::from(8), Value::from(1)]);
+    let recording = Recording::from_bytes(&crowd.stop_recording()).unwrap();
+    let mut playback = recording.play().unwrap();
+    playback.seek_end().unwrap();
+    assert_eq!(playback.crowd().checksum(), crowd.checksum());
+}
