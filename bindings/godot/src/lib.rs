@@ -7,6 +7,7 @@ mod convert;
 mod crowd;
 mod debug;
 mod editor;
+mod entity;
 mod extension;
 mod group;
 mod mind;

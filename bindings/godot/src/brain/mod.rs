@@ -17,7 +17,7 @@ use mobmind::{Brain, Diagnostics};
 use self::files::Files;
 pub use self::loader::{add_loader, remove_loader};
 pub use self::subscription::{Edition, Subscription};
-use crate::convert::{from_texts, from_value, to_value_of};
+use crate::convert::{from_texts, from_value, to_param};
 use crate::report::{self, Outcome};
 use crate::runtime;
 
@@ -212,7 +212,7 @@ impl MobBrain {
 
     fn tune(&mut self, name: &str, value: &Variant) -> Outcome {
         let mut edition = self.edition()?.clone();
-        let (param, value) = (edition.brain.param(name)?, to_value_of(name, value)?);
+        let (param, value) = to_param(&edition.brain, name, value)?;
         edition.crowd().set_param(param, value)?;
         edition.params.retain(|(other, _)| *other != param);
         edition.params.push((param, value));

@@ -1,12 +1,19 @@
 //! Whole columns, between packed arrays and a crowd.
 
+use godot::global::type_convert;
 use godot::prelude::*;
-use mobmind::{Agent, Crowd, Value};
+use mobmind::{Agent, Crowd, ValueType};
 
-use crate::convert::{to_value_of, type_name};
+use crate::convert::{from_value_in, to_value_for, type_name};
 use crate::report::Outcome;
 
 pub fn set(crowd: &mut Crowd, name: &str, values: &Variant) -> Outcome {
+    let kind = crowd.brain().var_info(name)?.value_type();
+    if values.get_type() == VariantType::ARRAY
+        || !matches!(kind, ValueType::Number | ValueType::Flag)
+    {
+        return set_each(crowd, name, values);
+    }
     match values.get_type() {
         VariantType::PACKED_FLOAT32_ARRAY => fill(
             crowd,
@@ -38,28 +45,40 @@ pub fn set(crowd: &mut Crowd, name: &str, values: &Variant) -> Outcome {
             values.to::<PackedByteArray>().as_slice(),
             |x| x != 0,
         ),
-        VariantType::ARRAY => set_from_array(crowd, name, &values.try_to()?),
-        _ => Err(format!(
-            "a column is a packed array of numbers, but got {}",
-            type_name(values)
-        )
-        .into()),
+        _ => Err(no_column(values)),
     }
 }
 
-fn set_from_array(crowd: &mut Crowd, name: &str, array: &AnyArray) -> Outcome {
-    let values: Vec<Value> = array
-        .iter_shared()
-        .map(|item| to_value_of(name, &item))
-        .collect::<Outcome<_>>()?;
-    let mixed = || format!("the column for `{name}` holds values of the wrong type");
-    if crowd.brain().var::<bool>(name).is_ok() {
-        let flags: Option<Vec<_>> = values.into_iter().map(Value::as_flag).collect();
-        fill(crowd, name, &flags.ok_or_else(mixed)?, |x| x)
-    } else {
-        let numbers: Option<Vec<_>> = values.into_iter().map(Value::as_number).collect();
-        fill(crowd, name, &numbers.ok_or_else(mixed)?, |x| x)
+fn no_column(values: &Variant) -> Box<dyn std::error::Error> {
+    let found = type_name(values);
+    format!("a column is an Array or a packed array of its variable's type, but got {found}").into()
+}
+
+fn check_length(name: &str, rows: usize, given: usize) -> Outcome {
+    match rows == given {
+        true => Ok(()),
+        false => Err(
+            format!("the crowd has {rows} rows, but the column for `{name}` has {given}").into(),
+        ),
     }
+}
+
+fn set_each(crowd: &mut Crowd, name: &str, values: &Variant) -> Outcome {
+    // Godot lists the types of arrays last.
+    if values.get_type().ord < VariantType::ARRAY.ord {
+        return Err(no_column(values));
+    }
+    let items: AnyArray = type_convert(values, VariantType::ARRAY.ord.into()).try_to()?;
+    check_length(name, crowd.rows(), items.len())?;
+    let info = crowd.brain().var_info(name)?;
+    let rows = items.iter_shared().enumerate();
+    let living = rows.filter_map(|(row, item)| Some((crowd.agent_at(row)?, item)));
+    let checked = living.map(|(agent, item)| Ok((agent, to_value_for(info, &item)?)));
+    let (var, checked): (_, Outcome<Vec<_>>) = (info.id(), checked.collect());
+    for (agent, value) in checked? {
+        crowd.set(agent, var, value)?;
+    }
+    Ok(())
 }
 
 fn fill<S: Copy, T: mobmind::VarType>(
@@ -69,12 +88,7 @@ fn fill<S: Copy, T: mobmind::VarType>(
     convert: impl Fn(S) -> T,
 ) -> Outcome {
     let column = crowd.column_mut(crowd.brain().var::<T>(name)?)?;
-    if column.len() != values.len() {
-        let (rows, given) = (column.len(), values.len());
-        return Err(
-            format!("the crowd has {rows} rows, but the column for `{name}` has {given}").into(),
-        );
-    }
+    check_length(name, column.len(), values.len())?;
     column
         .iter_mut()
         .zip(values)
@@ -82,7 +96,27 @@ fn fill<S: Copy, T: mobmind::VarType>(
     Ok(())
 }
 
-pub fn get(crowd: &Crowd, name: &str) -> Outcome<Variant> {
+pub fn get(crowd: &Crowd, name: &str, is_2d: bool) -> Outcome<Variant> {
+    let info = crowd.brain().var_info(name)?;
+    let values = || {
+        per_row(crowd, info.start(), |it| {
+            it.get(info.id()).unwrap_or(info.start())
+        })
+        .into_iter()
+    };
+    match info.value_type() {
+        ValueType::Number | ValueType::Flag => {}
+        ValueType::Int => {
+            let ints = values().map(|it| it.as_number().unwrap_or(0.0) as i32);
+            return Ok(ints.collect::<PackedInt32Array>().to_variant());
+        }
+        _ => {
+            return Ok(values()
+                .map(|it| from_value_in(it, is_2d))
+                .collect::<VarArray>()
+                .to_variant());
+        }
+    }
     if let Ok(flag) = crowd.brain().var::<bool>(name) {
         let bytes: Vec<u8> = crowd
             .column(flag)?

@@ -3,22 +3,25 @@
 use std::ops::Range;
 
 use godot::prelude::*;
-use mobmind::{AgentId, Brain, Crowd, Error, Value, What};
+use mobmind::{AgentId, Brain, Crowd, Error, Value, VarId, What};
 
+use super::envelope;
 use crate::brain::{MobBrain, Subscription};
-use crate::convert::from_values;
+use crate::convert::from_value_in;
 use crate::recording::Tape;
 use crate::report::Outcome;
 use crate::slips::Slips;
+use crate::{entity, query};
 
 /// So many steps of a recording are gathered before they go to the file.
 const STEPS_PER_WRITE: u32 = 16;
-
 pub struct Horde {
     pub crowd: Crowd,
     pub tape: Tape,
     pub slips: Slips,
     subscription: Subscription,
+    /// None if its agents can hold no entities.
+    entity_vars: Option<Vec<VarId>>,
     steps: u32,
     log: Vec<(AgentId, What, Range<usize>)>,
     args: Vec<Value>,
@@ -34,6 +37,7 @@ impl Horde {
             tape: Tape::default(),
             slips: Slips::default(),
             subscription,
+            entity_vars: entity::vars_of(&edition.brain),
             steps: 0,
             log: Vec::new(),
             args: Vec::new(),
@@ -45,10 +49,41 @@ impl Horde {
         if let Some(edition) = self.subscription.news() {
             edition.apply(&mut self.crowd);
             self.slips.forget();
+            self.entity_vars = entity::vars_of(&edition.brain);
         }
     }
 
+    pub fn forget_freed_entities(&mut self, agent: AgentId) {
+        if let Some(vars) = &self.entity_vars {
+            entity::sweep_agent(&mut self.crowd, agent, vars);
+        }
+    }
+
+    pub fn save(&mut self) -> PackedByteArray {
+        let bytes = PackedByteArray::from(self.crowd.snapshot().to_bytes());
+        let root = entity::root().filter(|_| self.entity_vars.is_some());
+        match root.map(|root| entity::describe(&mut self.crowd, &root)) {
+            Some(entities) if !entities.is_empty() => envelope::seal(&bytes, &entities),
+            _ => bytes,
+        }
+    }
+
+    pub fn restore(&mut self, saved: &PackedByteArray) -> Outcome {
+        let (bytes, entities) =
+            envelope::open(saved).ok_or("cannot restore: the save is damaged")?;
+        self.crowd.restore(&query::snapshot(&bytes)?)?;
+        if let Some(root) = entity::root().filter(|_| self.entity_vars.is_some()) {
+            entity::adopt(&mut self.crowd, &entities, &root, false);
+        }
+        self.crowd.clear_log();
+        self.take_log();
+        Ok(())
+    }
+
     pub fn step(&mut self, seconds: f64) -> Outcome {
+        if self.entity_vars.is_some() {
+            entity::sweep(&mut self.crowd);
+        }
         let outcome = self.crowd.step(seconds);
         if !matches!(outcome, Err(Error::BadStep(_))) {
             self.take_log();
@@ -87,12 +122,13 @@ impl Horde {
             .into()
     }
 
-    pub fn log(&self) -> Array<VarDictionary> {
+    pub fn log(&self, is_2d: bool) -> Array<VarDictionary> {
         let brain = &self.logged_brain;
         let describe = |(agent, what, args): &(AgentId, What, Range<usize>)| {
             let (word, name) = match *what {
                 What::Spawn => ("spawn", ""),
                 What::Despawn => ("despawn", ""),
+                What::Restart => ("restart", ""),
                 What::Enter(state) => ("enter", brain.path(state)),
                 What::Exit(state) => ("exit", brain.path(state)),
                 What::Suspend(state) => ("suspend", brain.path(state)),
@@ -104,7 +140,10 @@ impl Horde {
             entry.set("agent", agent.to_bits() as i64);
             entry.set("what", word);
             entry.set("name", name);
-            entry.set("args", &from_values(&self.args[args.clone()]));
+            let args = self.args[args.clone()]
+                .iter()
+                .map(|&it| from_value_in(it, is_2d));
+            entry.set("args", &args.collect::<VarArray>());
             Some(entry)
         };
         self.log.iter().filter_map(describe).collect()

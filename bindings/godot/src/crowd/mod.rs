@@ -1,14 +1,15 @@
 //! The `MobCrowd` class.
 
 mod columns;
+mod envelope;
 mod horde;
 
 use godot::prelude::*;
-use mobmind::{Agent, AgentId, Crowd, Request, What};
+use mobmind::{Agent, AgentId, Crowd, Request, SpawnOptions, What};
 
 use self::horde::Horde;
 use crate::brain::MobBrain;
-use crate::convert::{Optional, from_value, to_seed, to_value_of};
+use crate::convert::{self, Optional, from_value_in, to_seed, to_value_for};
 use crate::query;
 use crate::report::{self, Outcome};
 
@@ -36,6 +37,9 @@ pub struct MobCrowd {
     /// What the agents run. Changing it empties the crowd.
     #[var(set)]
     brain: Option<Gd<MobBrain>>,
+    /// Whether points come back as Vector2s, rather than Vector3s.
+    #[var]
+    is_2d: bool,
     horde: Option<Horde>,
 }
 
@@ -60,6 +64,25 @@ impl MobCrowd {
     #[func]
     fn spawn(&mut self, #[opt(default = -1)] random_seed: i64) -> i64 {
         self.with_crowd(|crowd| spawn(crowd, random_seed))
+    }
+
+    /// Adds an agent with variables and params of its own, by name, from before its first entry.
+    #[func]
+    fn spawn_with(&mut self, values: AnyDictionary, #[opt(default = -1)] random_seed: i64) -> i64 {
+        self.with_crowd(|crowd| {
+            let mut options = SpawnOptions::new();
+            for (name, value) in values.iter_shared() {
+                options = match crowd.brain().param_info(&name.to_string()) {
+                    Ok(param) => options.tune(param.id(), to_value_for(param, &value)?),
+                    Err(_) => {
+                        let var = crowd.brain().var_info(&name.to_string())?;
+                        options.set(var.id(), to_value_for(var, &value)?)
+                    }
+                };
+            }
+            let spawned = crowd.spawn_as(&options.seed(to_seed(random_seed)));
+            Ok(query::spawned(spawned, || PLACE.into())?.to_bits() as i64)
+        })
     }
 
     /// Adds agents, with seeds that count up from `random_seed`, and returns their ids.
@@ -87,6 +110,19 @@ impl MobCrowd {
     #[func]
     fn despawn(&mut self, agent: i64) {
         self.with_crowd(|crowd| Ok(crowd.despawn(id(agent))?));
+    }
+
+    /// Exits all of an agent's states, with their actions, and removes it. `get_log` has the exits.
+    #[func]
+    fn retire(&mut self, agent: i64) {
+        self.with_agent(agent, |crowd| Ok(crowd.retire(id(agent))?));
+    }
+
+    /// Exits all of an agent's states, forgets its variables and timers, and enters as at its spawn.
+    /// Its id, tuning and time scale stay.
+    #[func]
+    fn restart(&mut self, agent: i64) {
+        self.with_agent(agent, |crowd| Ok(crowd.restart(id(agent))?));
     }
 
     /// Whether this id is that of a living agent.
@@ -137,16 +173,18 @@ impl MobCrowd {
     }
 
     /// Sets a variable for every row: numbers from a `PackedFloat32Array` (or 64-bit, or ints),
-    /// flags from a `PackedByteArray`, or either from an Array. Its size must be `row_count`.
+    /// flags from a `PackedByteArray`, or any type from an Array or a packed array of it. Its size must be `row_count`.
     #[func]
     fn set_column(&mut self, name: StringName, values: Variant) {
         self.with_crowd(|crowd| columns::set(crowd, &name.to_string(), &values));
     }
 
-    /// A variable for every row: a `PackedFloat32Array` of numbers or a `PackedByteArray` of flags.
+    /// A variable for every row: a `PackedFloat32Array` of numbers, a `PackedByteArray` of flags, a
+    /// `PackedInt32Array` of ints, or else an Array.
     #[func]
     fn get_column(&mut self, name: StringName) -> Variant {
-        self.with_crowd(|crowd| columns::get(crowd, &name.to_string()))
+        let is_2d = self.is_2d;
+        self.with_crowd(|crowd| columns::get(crowd, &name.to_string(), is_2d))
     }
 
     /// Each row's current state, as an index into the brain's `get_states`. -1 for a vacant row.
@@ -193,39 +231,86 @@ impl MobCrowd {
         self.with(|it| Ok(it.rows_where(What::Cue(it.crowd.brain().cue(&cue.to_string())?))))
     }
 
-    /// All that happened, in order. Each entry has `agent`, `what` (`spawn`, `despawn`, `enter`,
-    /// `exit`, `suspend`, `return` or `emit`), the `name` of the state or cue, and a cue's `args`.
+    /// All that happened, in order. Each entry has `agent`, `what` (`spawn`, `despawn`, `restart`,
+    /// `enter`, `exit`, `suspend`, `return` or `emit`), the `name` of the state or cue, and a cue's
+    /// `args`.
     #[func]
     fn get_log(&mut self) -> Array<VarDictionary> {
-        self.with(|horde| Ok(horde.log()))
+        let is_2d = self.is_2d;
+        self.with(|horde| Ok(horde.log(is_2d)))
     }
 
-    /// Stores a number or a bool in one agent's variable.
+    /// Stores one agent's variable, as `MobMind.set_var` does.
     #[func]
     fn set_var(&mut self, agent: i64, name: StringName, value: Variant) {
         self.with_crowd(|crowd| {
-            Ok(crowd.set(id(agent), &name.to_string(), to_value_of(&name, &value)?)?)
+            let var = crowd.brain().var_info(&name.to_string())?;
+            Ok(crowd.set(id(agent), var.id(), to_value_for(var, &value)?)?)
         });
     }
 
     /// One agent's variable.
     #[func]
     fn get_var(&mut self, agent: i64, name: StringName) -> Variant {
-        self.read(agent, |agent| Ok(from_value(agent.get(&name.to_string())?)))
+        let is_2d = self.is_2d;
+        self.read(agent, |agent| {
+            Ok(from_value_in(agent.get(&name.to_string())?, is_2d))
+        })
+    }
+
+    /// One agent's `one_of` variable or param, as a value of an enum with the same names in order.
+    #[func]
+    fn get_enum(&mut self, agent: i64, name: StringName) -> i64 {
+        self.read(agent, |agent| {
+            convert::choice_index(agent, &name.to_string()).map(Some)
+        })
+        .unwrap_or(-1)
     }
 
     /// Overrides a param for this crowd alone.
     #[func]
     fn set_param(&mut self, name: StringName, value: Variant) {
         self.with_crowd(|crowd| {
-            Ok(crowd.set_param(&name.to_string(), to_value_of(&name, &value)?)?)
+            let param = crowd.brain().param_info(&name.to_string())?;
+            Ok(crowd.set_param(param.id(), to_value_for(param, &value)?)?)
         });
     }
 
-    /// A param's value in this crowd.
+    /// A param's value in this crowd, or for one `agent` if that is given.
     #[func]
-    fn get_param(&mut self, name: StringName) -> Variant {
-        self.with_crowd(|crowd| Ok(from_value(crowd.param(&name.to_string())?)))
+    fn get_param(&mut self, name: StringName, #[opt(default = 0)] agent: i64) -> Variant {
+        let (name, is_2d) = (name.to_string(), self.is_2d);
+        self.with_crowd(|crowd| {
+            let value = match agent {
+                0 => crowd.param(&name)?,
+                _ => crowd.agent(id(agent))?.param(&name)?,
+            };
+            Ok(from_value_in(value, is_2d))
+        })
+    }
+
+    /// Overrides a param for one agent alone. With `null`, the crowd's value applies again.
+    #[func]
+    fn tune(&mut self, agent: i64, name: StringName, value: Variant) {
+        self.with_crowd(|crowd| {
+            let param = crowd.brain().param_info(&name.to_string())?;
+            Ok(match value.is_nil() {
+                true => crowd.untune(id(agent), param.id()),
+                false => crowd.tune(id(agent), param.id(), to_value_for(param, &value)?),
+            }?)
+        });
+    }
+
+    /// Sets the rate of one agent's clock, from 0 to 1,000.
+    #[func]
+    fn set_time_scale(&mut self, agent: i64, scale: f32) {
+        self.with_crowd(|crowd| Ok(crowd.set_time_scale(id(agent), scale)?));
+    }
+
+    /// The rate of one agent's clock.
+    #[func]
+    fn get_time_scale(&mut self, agent: i64) -> f32 {
+        self.read(agent, |agent| Ok(agent.time_scale()))
     }
 
     /// Sends one agent an event, with a payload as for `MobMind.send`.
@@ -236,7 +321,7 @@ impl MobCrowd {
         event: StringName,
         #[opt(default = Optional::default())] args: Optional,
     ) {
-        self.with_crowd(|crowd| {
+        self.with_agent(agent, |crowd| {
             match query::send_request(crowd.brain(), &event, &args.0, || PLACE.into())? {
                 Request::Send(event, payload) => Ok(crowd.send_with(id(agent), event, &payload)?),
                 _ => Ok(crowd.send(id(agent), &event.to_string())?),
@@ -247,13 +332,18 @@ impl MobCrowd {
     /// Moves one agent to a state, unless that is active.
     #[func]
     fn switch_to(&mut self, agent: i64, state: StringName) {
-        self.with_crowd(|crowd| Ok(crowd.goto(id(agent), &state.to_string())?));
+        self.with_agent(
+            agent,
+            |crowd| Ok(crowd.goto(id(agent), &state.to_string())?),
+        );
     }
 
     /// Like `switch_to`, but leaves an active state and enters it again.
     #[func]
     fn reenter(&mut self, agent: i64, state: StringName) {
-        self.with_crowd(|crowd| Ok(crowd.reenter(id(agent), &state.to_string())?));
+        self.with_agent(agent, |crowd| {
+            Ok(crowd.reenter(id(agent), &state.to_string())?)
+        });
     }
 
     /// Stops or restarts one agent's clock.
@@ -339,22 +429,17 @@ impl MobCrowd {
         self.read(agent, |agent| query::why_not_event(agent, &event, &args.0))
     }
 
-    /// The whole crowd, ids included, as bytes for a save game.
+    /// The whole crowd, ids included, as bytes for a save game. Entities are saved as their paths.
     #[func]
     fn save(&mut self) -> PackedByteArray {
-        self.with_crowd(|crowd| Ok(crowd.snapshot().to_bytes().into()))
+        self.with(|horde| Ok(horde.save()))
     }
 
     /// Replaces all agents by those that `save` returned, and empties the log. A damaged save
     /// changes nothing and gives `false`.
     #[func]
     fn restore(&mut self, saved: PackedByteArray) -> bool {
-        self.with(|horde| {
-            horde.crowd.restore(&query::snapshot(&saved)?)?;
-            horde.crowd.clear_log();
-            horde.take_log();
-            Ok(true)
-        })
+        self.with(|horde| horde.restore(&saved).map(|()| true))
     }
 
     /// Records to a file for `mobmind inspect`, until `stop_recording`, the end of this crowd, or
@@ -402,7 +487,18 @@ impl MobCrowd {
         self.with(|horde| action(&mut horde.crowd))
     }
 
+    fn with_agent<T: Default>(
+        &mut self,
+        agent: i64,
+        action: impl FnOnce(&mut Crowd) -> Outcome<T>,
+    ) -> T {
+        self.with(|horde| {
+            horde.forget_freed_entities(id(agent));
+            action(&mut horde.crowd)
+        })
+    }
+
     fn read<T: Default>(&mut self, agent: i64, read: impl FnOnce(Agent<'_>) -> Outcome<T>) -> T {
-        self.with_crowd(|crowd| read(crowd.agent(id(agent))?))
+        self.with_agent(agent, |crowd| read(crowd.agent(id(agent))?))
     }
 }

@@ -48,14 +48,14 @@ impl Journal {
     }
 
     /// The notes after the first `seen`: each its time, a verb, a text, and a transition or -1.
-    pub fn lines(&self, seen: u64) -> VarArray {
+    pub fn lines(&self, mind: &Mind, seen: u64) -> VarArray {
         let unseen = self.count.saturating_sub(seen) as usize;
         let notes = self
             .notes
             .iter()
             .skip(self.notes.len().saturating_sub(unseen));
         let line = |(time, note): &(f64, Note)| {
-            let (verb, text) = describe(self.brain.as_ref()?, note)?;
+            let (verb, text) = describe(mind, self.brain.as_ref()?, note)?;
             let transition = match note {
                 Note::Taken(transition) => transition.index() as i64,
                 _ => -1,
@@ -66,10 +66,12 @@ impl Journal {
     }
 }
 
-fn describe(brain: &Brain, note: &Note) -> Option<(&'static str, String)> {
+fn describe(mind: &Mind, brain: &Brain, note: &Note) -> Option<(&'static str, String)> {
     let path = |state: &_| brain.path(*state).to_owned();
     let with = |name: &str, values: &[Value]| {
-        let values = values.iter().map(|value| format!(" {value}"));
+        let values = values
+            .iter()
+            .map(|&value| format!(" {}", mind.to_text(value)));
         values.fold(name.to_owned(), |text, value| text + &value)
     };
     Some(match note {
@@ -86,6 +88,7 @@ fn describe(brain: &Brain, note: &Note) -> Option<(&'static str, String)> {
         Note::Hook(HookKind::Suspend(state)) => ("suspend", path(state)),
         Note::Hook(HookKind::Return(state)) => ("return", path(state)),
         Note::Hook(HookKind::Cue(cue, payload)) => ("emit", with(brain.cue_name(*cue), payload)),
+        Note::Hook(HookKind::Restart) => ("restart", String::new()),
         Note::Hook(HookKind::Failed(error)) => ("error", error.to_string()),
         _ => return None,
     })

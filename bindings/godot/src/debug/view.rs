@@ -1,7 +1,7 @@
 //! The editor's side: reading one moment of a watched mind, also after its game has ended.
 
 use godot::prelude::*;
-use mobmind::{Agent, Brain, Crowd, Snapshot};
+use mobmind::{Agent, Brain, Crowd, Snapshot, Value, ValueInfo, ValueType};
 
 use crate::convert::{from_texts, from_value};
 use crate::query;
@@ -24,16 +24,34 @@ impl MobDebugView {
         self.crowd = brain.as_ref().ok().map(Crowd::new);
     }
 
+    /// `names` has those of the game's entities, by id.
     #[func]
-    fn _show(&mut self, saved: PackedByteArray) -> VarDictionary {
+    fn _show(&mut self, saved: PackedByteArray, names: VarDictionary) -> VarDictionary {
         let shown = self.crowd.as_mut().map(|crowd| {
             crowd.restore(&Snapshot::from_bytes(saved.as_slice())?)?;
             let agent = crowd.agents().next().ok_or("the game sent no agent")?;
             // A crowd also pauses minds that are stepped apart; the tab tells of a true pause.
             crowd.unpause(agent)?;
-            Ok(describe(crowd.agent(agent)?))
+            Ok(describe(crowd.agent(agent)?, &names))
         });
         report::or_blank(shown.transpose(), || "mobmind's debugger".into()).unwrap_or_default()
+    }
+
+    /// Gives `value` or `error`, for a text typed over a variable or a param.
+    #[func]
+    fn _read(&self, name: String, text: String) -> VarDictionary {
+        let read = self
+            .crowd
+            .as_ref()
+            .ok_or("no mind is shown".into())
+            .and_then(|crowd| match crowd.brain().param_info(&name) {
+                Ok(param) => read(param, &text),
+                Err(_) => read(crowd.brain().var_info(&name)?, &text),
+            });
+        match read {
+            Ok(value) => vdict! { "value" => &value },
+            Err(error) => vdict! { "error" => error.to_string() },
+        }
     }
 
     #[func]
@@ -72,7 +90,33 @@ fn table<'a>(rows: impl Iterator<Item = (&'a str, Variant)>) -> VarDictionary {
     table
 }
 
-fn describe(agent: Agent<'_>) -> VarDictionary {
+/// A flag as a bool, a choice as its name and all names, and any other value as text.
+fn cell<Id: Copy>(info: ValueInfo<'_, Id>, value: Value, names: &VarDictionary) -> Variant {
+    let short = |number: f32| ((f64::from(number) * 1000.0).round() / 1000.0).to_string();
+    match value {
+        Value::Flag(flag) => flag.to_variant(),
+        Value::Choice(name) => {
+            let all = from_texts(info.choices().iter().map(|name| name.as_str()));
+            varray![name.as_str(), &all].to_variant()
+        }
+        Value::Entity(id) => names
+            .get(id as i64)
+            .unwrap_or(value.to_string().to_variant()),
+        Value::Number(number) => short(number).to_variant(),
+        Value::Point(point) => point.map(short).join(", ").to_variant(),
+        _ => value.to_string().to_variant(),
+    }
+}
+
+/// What the game is to store for a text that was typed.
+fn read<Id: Copy>(info: ValueInfo<'_, Id>, text: &str) -> Outcome<Variant> {
+    if info.value_type() == ValueType::Entity && text != "none" {
+        return Ok(NodePath::from(text).to_variant());
+    }
+    Ok(from_value(info.parse(text)?))
+}
+
+fn describe(agent: Agent<'_>, names: &VarDictionary) -> VarDictionary {
     let brain = agent.brain();
     let states = agent.active_states().map(|state| {
         let mut text = format!("{:.2} s", agent.time_in(state).unwrap_or(0.0));
@@ -87,14 +131,17 @@ fn describe(agent: Agent<'_>) -> VarDictionary {
         (timer.name(), text.to_variant())
     });
     let vars = brain.vars();
-    let vars = vars.filter_map(|var| Some((var.name(), from_value(agent.get(var.id()).ok()?))));
+    let vars =
+        vars.filter_map(|var| Some((var.name(), cell(var, agent.get(var.id()).ok()?, names))));
     let params = brain.params();
-    let params = params.filter_map(|it| Some((it.name(), from_value(agent.param(it.id()).ok()?))));
+    let params =
+        params.filter_map(|it| Some((it.name(), cell(it, agent.param(it.id()).ok()?, names))));
     vdict! {
         "states" => &table(states),
         "suspended" => &from_texts(agent.suspended_states().map(|state| brain.path(state))),
         "vars" => &table(vars),
         "params" => &table(params),
+        "time_scale" => agent.time_scale(),
         "timers" => &table(timers),
         "events" => &from_texts(brain.events().map(|event| event.name())),
     }

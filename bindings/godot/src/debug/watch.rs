@@ -1,7 +1,7 @@
 //! What the editor has not yet seen of the mind that it watches.
 
 use godot::prelude::*;
-use mobmind::Crowd;
+use mobmind::{Crowd, Value};
 
 use super::{breakpoints, now, roster};
 use crate::convert::from_texts;
@@ -15,7 +15,7 @@ pub fn news(mind: &Mind, seen: &VarDictionary) -> VarDictionary {
     let mut news = of_agent(mind, seen).unwrap_or_default();
     let journal = mind.journal.borrow();
     let notes = seen.get_or_nil("notes").try_to::<i64>().unwrap_or(0);
-    news.set("notes", &journal.lines(notes as u64));
+    news.set("notes", &journal.lines(mind, notes as u64));
     let seen = vdict! {
         "edition" => journal.edition as i64,
         "time" => now(),
@@ -49,9 +49,14 @@ fn of_agent(mind: &Mind, seen: &VarDictionary) -> Option<VarDictionary> {
     }
     let since = seen.get("time").filter(|_| is_same_brain);
     let since = since.and_then(|time| time.try_to().ok()).unwrap_or(-1.0);
-    let mut frames = VarArray::new();
+    let (mut frames, mut names) = (VarArray::new(), VarDictionary::new());
     let mut add_frame = |time: f64, crowd: &Crowd| {
         if let (Ok(view), Ok(saved)) = (crowd.agent(agent), crowd.save_agent(agent)) {
+            let vars = brain.vars().flat_map(|var| view.get(var.id()));
+            let params = brain.params().flat_map(|param| view.param(param.id()));
+            for id in vars.chain(params).filter_map(Value::as_entity) {
+                names.set(id as i64, mind.to_text(Value::Entity(id)));
+            }
             let bytes = PackedByteArray::from(saved.to_bytes());
             frames.push(&varray![time, &roster::leaves(view), &bytes].to_variant());
         }
@@ -66,6 +71,7 @@ fn of_agent(mind: &Mind, seen: &VarDictionary) -> Option<VarDictionary> {
         });
     add_frame(now(), &crowd);
     news.set("frames", &frames);
+    news.set("names", &names);
     Some(news)
 }
 

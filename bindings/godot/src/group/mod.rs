@@ -8,17 +8,19 @@ use std::collections::HashMap;
 use std::rc::{Rc, Weak};
 
 use godot::prelude::*;
-use mobmind::{AgentId, Crowd, Error, Hook, HookKind, HookQueue, Replica, Request, StateId, VarId};
+use mobmind::{
+    AgentId, Crowd, Error, Hook, HookKind, HookQueue, Replica, Request, StateId, ValueType, VarId,
+};
 
 use crate::brain::{Edition, Subscription};
 use crate::mind::Mind;
 use crate::recording::Tape;
 use crate::report::{self, Outcome};
 use crate::slips::Slips;
-use crate::{debug, runtime};
+use crate::{debug, entity, runtime};
 
-/// How often hooks may step their own mind before the outermost call returns.
-const MOST_NESTED_STEPS: usize = 1000;
+/// How often hooks may step or restart their own mind before the outermost call returns.
+const MOST_NESTED_CALLS: usize = 1000;
 
 #[allow(clippy::large_enum_variant, reason = "there is one for a whole crowd")]
 pub enum Agents {
@@ -34,6 +36,8 @@ pub struct Group {
     pub tape: RefCell<Tape>,
     /// Whether any of its minds has ever had a binding.
     pub has_bindings: Cell<bool>,
+    /// None if its agents can hold no entities.
+    pub entity_vars: RefCell<Option<Vec<VarId>>>,
     pub slips: Slips,
     pub history: RefCell<debug::History>,
     subscription: RefCell<Option<Subscription>>,
@@ -47,7 +51,7 @@ pub struct Group {
 #[derive(Default)]
 struct Names {
     paths: HashMap<StateId, Variant>,
-    vars: Vec<(StringName, VarId)>,
+    vars: Vec<(StringName, VarId, ValueType)>,
 }
 
 /// What lasts until the outermost call has delivered its last hook.
@@ -59,7 +63,7 @@ struct Delivery {
     data: Vec<Variant>,
     /// The minds that were asked for something, which may change a variable and log nothing.
     asked: Vec<AgentId>,
-    nested_steps: usize,
+    nested_calls: usize,
     /// A reload that a hook caused. The hooks still due speak of the old brain, so it waits.
     reload: Option<Edition>,
 }
@@ -79,6 +83,7 @@ impl Group {
             members: RefCell::default(),
             has_bindings: Cell::default(),
             history: RefCell::default(),
+            entity_vars: RefCell::default(),
             slips: Slips::default(),
             names: RefCell::default(),
             delivery: RefCell::default(),
@@ -117,12 +122,14 @@ impl Group {
             .unwrap_or_default()
     }
 
-    pub fn var(&self, name: &StringName) -> Result<VarId, Error> {
+    pub fn var(&self, name: &StringName) -> Outcome<(VarId, ValueType)> {
         let names = self.names.borrow();
-        match names.vars.iter().find(|(own, _)| own == name) {
-            Some(&(_, var)) => Ok(var),
-            None => self.crowd().brain().var_id(&name.to_string()),
+        if let Some(&(_, var, kind)) = names.vars.iter().find(|(own, ..)| own == name) {
+            return Ok((var, kind));
         }
+        let crowd = self.crowd();
+        let info = crowd.brain().var_info(&name.to_string())?;
+        Ok((info.id(), info.value_type()))
     }
 
     fn learn_names(&self) {
@@ -134,8 +141,9 @@ impl Group {
         names.vars = crowd
             .brain()
             .vars()
-            .map(|var| (var.name().into(), var.id()))
+            .map(|var| (var.name().into(), var.id(), var.value_type()))
             .collect();
+        self.entity_vars.replace(entity::vars_of(crowd.brain()));
     }
 
     pub fn admit(&self, agent: AgentId, mind: &Rc<Mind>) {
@@ -146,8 +154,11 @@ impl Group {
         members[agent.row()] = Rc::downgrade(mind);
     }
 
-    pub fn dismiss(&self, agent: AgentId) {
-        if let Some(member) = self.members.borrow_mut().get_mut(agent.row()) {
+    pub fn dismiss(&self, agent: AgentId, mind: &Mind) {
+        // A retired mind's row may have gone to another.
+        if let Some(member) = self.members.borrow_mut().get_mut(agent.row())
+            && std::ptr::eq(member.as_ptr(), mind)
+        {
             *member = Weak::new();
         }
         if let Some(mut crowd) = self.deciding() {
@@ -175,6 +186,11 @@ impl Group {
 
     /// The shared step of a physics frame.
     pub fn step(&self, seconds: f64) {
+        if self.entity_vars.borrow().is_some()
+            && let Some(mut crowd) = self.deciding()
+        {
+            entity::sweep(&mut crowd);
+        }
         if self.is_replicated {
             return self.for_each_member(|mind| mind.step_by_itself(seconds));
         }
@@ -198,14 +214,21 @@ impl Group {
         }
     }
 
+    /// Cuts off hooks that go on calling a method of their own mind that acts at once.
+    pub fn count_nested_call(&self, agent: AgentId, method: &str) -> Outcome {
+        let mut delivery = self.delivery.borrow_mut();
+        delivery.nested_calls += usize::from(delivery.busy.contains(&agent));
+        if delivery.nested_calls > MOST_NESTED_CALLS {
+            return Err(
+                format!("hooks that call {method}() on their own mind were cut off").into(),
+            );
+        }
+        Ok(())
+    }
+
     /// A step of one agent, on its own clock. Its hooks are left for [`Self::deliver`].
     pub fn step_agent(&self, agent: AgentId, seconds: f64) -> Outcome {
-        let mut delivery = self.delivery.borrow_mut();
-        delivery.nested_steps += usize::from(delivery.busy.contains(&agent));
-        if delivery.nested_steps > MOST_NESTED_STEPS {
-            return Err("hooks that call step() on their own mind were cut off".into());
-        }
-        drop(delivery);
+        self.count_nested_call(agent, "step")?;
         let outcome = match &mut *self.agents.borrow_mut() {
             Agents::Deciding(crowd) if self.is_replicated => crowd.step(seconds),
             Agents::Deciding(crowd) => crowd.step_agent(agent, seconds),

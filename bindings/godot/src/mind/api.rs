@@ -36,7 +36,42 @@ impl MobMind {
         with(&this, |mind| mind.step(delta));
     }
 
-    /// A variable's value: a float or a bool. Without a brain file, a value of the `blackboard`.
+    /// Starts afresh, as for a pool: exits all states, from a final one too, forgets variables and
+    /// timers, and enters as at the start, with the Inspector's values and the bound properties. Its
+    /// tuning, time scale and blackboard stay.
+    #[func(gd_self)]
+    fn restart(this: Gd<Self>) {
+        with(&this, Mind::restart);
+    }
+
+    /// Exits all states, with their actions, hooks and signals. It is then in no state, and ignores
+    /// everything until `restart` or `restore`.
+    #[func(gd_self)]
+    fn retire(this: Gd<Self>) {
+        with(&this, Mind::retire);
+    }
+
+    /// Overrides a param for this enemy alone, at once. With `null`, the brain's value applies again.
+    #[func(gd_self)]
+    fn tune(this: Gd<Self>, name: StringName, value: Variant) {
+        with(&this, |mind| mind.tune(&name.to_string(), &value));
+    }
+
+    /// A param's value for this enemy.
+    #[func(gd_self)]
+    fn get_param(this: Gd<Self>, name: StringName) -> Variant {
+        with(&this, |mind| mind.get_param(&name.to_string()))
+    }
+
+    /// A `one_of` variable or param as a value of an enum that lists the same names in order.
+    #[func(gd_self)]
+    fn get_enum(this: Gd<Self>, name: StringName) -> i64 {
+        with(&this, |mind| mind.get_enum(&name)).unwrap_or(-1)
+    }
+
+    /// A variable's value: a float, a bool, an int, a choice's name, a node, or a point, which is a
+    /// Vector2 under a 2D node and else a Vector3. `none` and a freed node are `null`. Without a brain
+    /// file, it is a value of the `blackboard`.
     #[func(gd_self)]
     fn get_var(this: Gd<Self>, name: StringName) -> Variant {
         with(&this, |mind| mind.get_var(&name))
@@ -242,6 +277,7 @@ impl MobMind {
     }
 
     /// Its states, times, timers, variables and a copy of the blackboard, fit for `store_var`.
+    /// Entities are saved as their paths from this node.
     #[func(gd_self)]
     fn save(this: Gd<Self>) -> VarDictionary {
         with(&this, Mind::save)

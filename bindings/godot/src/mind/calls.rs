@@ -5,11 +5,9 @@ use std::rc::Rc;
 use godot::prelude::*;
 use mobmind::{Agent, Brain, Countdown, Request, StateId};
 
-use super::inspector::Field;
 use super::scripts::find_state;
-use super::settings::Section;
-use super::{Mind, Seat, net};
-use crate::convert::{from_value, to_seed, to_text, to_value_of, type_name};
+use super::{Mind, Seat};
+use crate::convert::{to_seed, to_text, type_name};
 use crate::report::Outcome;
 use crate::{debug, query, runtime};
 
@@ -118,109 +116,12 @@ impl Mind {
         Ok(())
     }
 
-    pub(super) fn set_var(self: &Rc<Self>, name: &StringName, value: &Variant) -> Outcome {
-        if self.seat.borrow().is_none() && self.is_scripted() {
-            self.blackboard().set(name, value);
-            return Ok(());
-        }
-        let Some(Seat { group, agent }) = self.start()? else {
-            return self.refuse_while_starting();
-        };
-        let var = match group.var(name) {
-            Ok(var) => var,
-            Err(_) if self.is_scripted() => {
-                self.blackboard().set(name, value);
-                return Ok(());
-            }
-            Err(unknown) => return Err(unknown.into()),
-        };
-        let value = to_value_of(name, value)?;
-        if let Some(mut crowd) = group.deciding() {
-            crowd.set(agent, var, value)?;
-        }
-        self.write_binding(var);
-        Ok(())
-    }
-
-    pub(super) fn get_var(self: &Rc<Self>, name: &StringName) -> Outcome<Variant> {
-        if self.is_scripted() {
-            let value = self.blackboard().get(name);
-            return value.ok_or_else(|| format!("the blackboard has no `{name}`").into());
-        }
-        self.start()?;
-        net::review(self);
-        self.read_bindings_even_if_finished();
-        let Some(Seat { group, agent }) = self.seat() else {
-            let field = Field::Setting(Section::Vars, &name.to_string());
-            return Ok(self.field(&field).unwrap_or_default());
-        };
-        let (var, crowd) = (group.var(name)?, group.crowd());
-        let start = || crowd.brain().vars().nth(var.index()).map(|var| var.start());
-        Ok(crowd
-            .get(agent, var)
-            .ok()
-            .or_else(start)
-            .map(from_value)
-            .unwrap_or_default())
-    }
-
     pub(super) fn reseed(&self, seed: i64) {
         self.setup.borrow_mut().seed = Some(seed);
         if let Some(Seat { group, agent }) = self.seat()
             && let Some(mut crowd) = group.deciding()
         {
             let _ = crowd.reseed(agent, to_seed(seed));
-        }
-    }
-
-    pub(super) fn save(self: &Rc<Self>) -> Outcome<VarDictionary> {
-        let mut saved = VarDictionary::new();
-        if let Some(Seat { group, agent }) = self.prepare()? {
-            let bytes = PackedByteArray::from(group.crowd().save_agent(agent)?.to_bytes());
-            saved.set("agent", &bytes);
-            saved.set("blackboard", &self.blackboard().duplicate_deep());
-        }
-        Ok(saved)
-    }
-
-    pub(super) fn restore(self: &Rc<Self>, saved: &AnyDictionary) -> Outcome<bool> {
-        let part = |key: &str| saved.get(key).unwrap_or_default();
-        let (Ok(bytes), Ok(blackboard)) = (
-            part("agent").try_to(),
-            part("blackboard").try_to::<VarDictionary>(),
-        ) else {
-            return Err("restore() takes what save() returned".into());
-        };
-        let snapshot = query::snapshot(&bytes)?;
-        if self.follows() {
-            return Ok(false);
-        }
-        net::review(self);
-        let seat = self.seat();
-        match &seat {
-            None => self.take_seat(Some(&snapshot))?,
-            Some(Seat { group, agent }) => {
-                let mut crowd = group.deciding().ok_or("only the authority restores")?;
-                crowd.restore_agent(*agent, &snapshot)?;
-            }
-        }
-        // Scripts may hold the Dictionary itself.
-        let (mut own, blackboard) = (self.blackboard(), blackboard.duplicate_deep());
-        own.clear();
-        own.extend_dictionary(&blackboard, true);
-        if let Some(Seat { group, agent }) = seat {
-            self.resume_from_save();
-            group.deliver(Some(agent));
-        }
-        Ok(true)
-    }
-
-    /// Brings the node in line with an agent that changed without a log.
-    pub(super) fn resume_from_save(&self) {
-        self.update_clock();
-        self.restore_bound_properties();
-        if let Some(leaf) = self.peek(|agent| agent.leaf()) {
-            self.animate(leaf);
         }
     }
 

@@ -5,16 +5,14 @@ use std::sync::atomic::Ordering;
 
 use godot::init::{is_editor_hint, is_main_thread};
 use godot::prelude::*;
-use mobmind::{AgentId, Replica, Snapshot, Value, VarId};
+use mobmind::{AgentId, Replica, Snapshot};
 
 use super::net::{self, Pace};
-use super::settings::Section;
 use super::{Mind, Seat};
 use crate::brain::{Edition, Subscription};
-use crate::convert::{to_seed, to_value_of};
 use crate::group::{Agents, Group};
 use crate::query;
-use crate::report::{self, Outcome};
+use crate::report::Outcome;
 use crate::runtime::{self, Kinship};
 
 pub const WRONG_THREAD: &str = "a MobMind runs on the main thread; use call_deferred()";
@@ -23,15 +21,15 @@ impl Mind {
     /// Starts it if need be. There is no seat if one of the first hooks freed it, nor for a bound
     /// getter that asks while it is being read for the start.
     pub fn start(self: &Rc<Self>) -> Outcome<Option<Seat>> {
-        if self.is_starting.get() {
-            return Ok(self.seat());
+        if self.is_starting.get() || self.is_retired.get() {
+            return Ok(self.seat().filter(|_| !self.is_retired.get()));
         }
         if self.seat.borrow().is_none() && self.is_alive() {
             self.take_seat(None)?;
         } else if self.must_change_seat.get() {
             self.change_seat()?;
         }
-        Ok(self.seat())
+        Ok(self.seat().filter(|_| !self.is_retired.get()))
     }
 
     pub fn start_by_itself(self: &Rc<Self>) {
@@ -75,6 +73,7 @@ impl Mind {
             return Ok(());
         };
         self.leave();
+        self.is_retired.set(false);
         self.sit(&group, agent);
         self.attach();
         if saved.is_some() {
@@ -103,30 +102,15 @@ impl Mind {
                 .replace(Agents::Following(Replica::new(&brain)));
             AgentId::from_bits(0)
         } else {
-            let mut values = self.starting_values(&brain);
-            values.extend(self.bound_values());
-            let seed = to_seed(self.setup.borrow().seed.unwrap_or(-1));
+            let options = self.spawn_options(&brain);
             let Some(mut crowd) = group.deciding().filter(|_| !self.is_freed.get()) else {
                 return Ok(None);
             };
             before_birth = group.is_replicated.then(|| crowd.full_sync());
-            query::spawned(crowd.spawn_with(Some(seed), &values), || self.place())?
+            query::spawned(crowd.spawn_as(&options), || self.place())?
         };
         self.link.borrow_mut().begin(before_birth);
         Ok(Some(Seat { group, agent }))
-    }
-
-    fn starting_values(&self, brain: &mobmind::Brain) -> Vec<(VarId, Value)> {
-        let values = self.setup.borrow().settings.list(Section::Vars).into_iter();
-        let checked = values
-            .map(|(name, value)| super::bindings::typed(brain, &name, to_value_of(&name, &value)?));
-        checked
-            .filter_map(|outcome| {
-                outcome
-                    .map_err(|fault| report::warning(&self.place(), fault))
-                    .ok()
-            })
-            .collect()
     }
 
     fn find_group(&self) -> Outcome<Rc<Group>> {
@@ -167,17 +151,17 @@ impl Mind {
     /// Leaves its crowd, with no exits.
     pub fn leave(&self) {
         if let Some(seat) = self.seat.take() {
-            seat.group.dismiss(seat.agent);
+            seat.group.dismiss(seat.agent, self);
         }
     }
 
     /// Moves to the crowd that a changed setup calls for, keeping its states and times.
     pub(super) fn change_seat(self: &Rc<Self>) -> Outcome {
-        let Some(seat) = self.seat() else {
+        let Some(seat) = self.seat().filter(|_| !self.is_retired.get()) else {
             self.start_soon();
             return Ok(());
         };
-        let saved = seat.group.crowd().save_agent(seat.agent).ok();
+        let saved = self.snapshot(&seat, |_| {}).ok();
         self.take_seat(saved.as_ref())
     }
 
@@ -259,7 +243,8 @@ impl Mind {
     pub(super) fn prepare(self: &Rc<Self>) -> Outcome<Option<Seat>> {
         self.start()?;
         net::review(self);
+        self.forget_freed_entities();
         self.read_bindings();
-        Ok(self.seat())
+        Ok(self.seat().filter(|_| !self.is_retired.get()))
     }
 }

@@ -13,9 +13,12 @@ mod life;
 mod net;
 mod node;
 mod perform;
+mod pooling;
+mod saving;
 mod scripts;
 pub mod set_var;
 mod settings;
+mod values;
 mod warnings;
 
 use std::cell::{Cell, RefCell};
@@ -53,6 +56,8 @@ pub struct Mind {
     /// Valid until `is_freed`.
     node: Gd<Node>,
     is_starting: Cell<bool>,
+    /// It has exited its states, and does not start again by itself.
+    is_retired: Cell<bool>,
     /// The entry being announced happened before this follower heard of it.
     is_catching_up: Cell<bool>,
     /// The one field that another thread may read once it is set.
@@ -82,6 +87,8 @@ struct Setup {
     by_hand: bool,
     paused: bool,
     replicated: bool,
+    retires_on_exit: bool,
+    time_scale: Option<f64>,
     seed: Option<i64>,
     initial_state: String,
     animation_player: Option<InstanceId>,
@@ -112,6 +119,7 @@ impl Mind {
             takes_turns: Cell::default(),
             node,
             is_freed: Cell::default(),
+            is_retired: Cell::default(),
             is_starting: Cell::default(),
             must_change_seat: Cell::default(),
             is_catching_up: Cell::default(),

@@ -26,8 +26,8 @@ const UNSUSPENDED: i32 = 9004;
 /// Its states come from a `brain` file, or else from `MobState` children, `add_state` or
 /// `use_enum`. With a file, those three attach hooks to its states by name.
 ///
-/// The file's variables appear in the Inspector. Under **Vars** they get their starting values, and
-/// under **Bind** they can follow a property or a method, of the parent or of another node.
+/// The file's params and variables appear in the Inspector. **Params** tunes this enemy alone,
+/// **Vars** gives starting values, and under **Bind** a variable can follow a property or a method.
 ///
 /// A state is named by its full dotted path or any unique ending of it. All signals are emitted
 /// before the call that caused them returns. A change that a handler asks of its own mind is made
@@ -56,6 +56,15 @@ pub struct MobMind {
     #[export]
     #[var(get, set)]
     paused: PhantomVar<bool>,
+    /// The rate of this mind's clock, and of its update hooks' `delta`, from 0 to 1,000.
+    #[export(range = (0.0, 4.0, 0.01, or_greater))]
+    #[var(get, set)]
+    time_scale: PhantomVar<f64>,
+    /// Calls `retire` as it leaves the tree, so that its states' exits run when the enemy is removed,
+    /// freed or moved to another parent. It starts afresh if it enters the tree again.
+    #[export]
+    #[var(get, set)]
+    retire_on_exit: PhantomVar<bool>,
     /// Without a brain file, the state to start in. If empty, the first.
     #[export]
     #[var(get, set)]
@@ -152,6 +161,36 @@ impl MobMind {
     #[func]
     fn set_paused(&self, on: bool) {
         self.change(|mind| mind.setup.borrow_mut().paused = on);
+    }
+
+    #[func]
+    fn get_time_scale(&self) -> f64 {
+        let scale = self.mind().map(|mind| mind.time_scale());
+        report::or_blank(scale, || "MobMind".into())
+    }
+
+    #[func]
+    fn set_time_scale(&self, scale: f64) {
+        self.change(|mind| mind.answer(mind.set_time_scale(scale)));
+    }
+
+    #[func]
+    fn get_retire_on_exit(&self) -> bool {
+        self.read(|setup| setup.retires_on_exit)
+    }
+
+    #[func]
+    fn set_retire_on_exit(&self, on: bool) {
+        self.change(|mind| {
+            let was_on = std::mem::replace(&mut mind.setup.borrow_mut().retires_on_exit, on);
+            // By a signal, since hooks cannot run during a notification.
+            let (mut node, retire) = (self.base().clone(), self.base().callable("retire"));
+            match on {
+                _ if on == was_on || is_editor_hint() => {}
+                true => _ = node.connect("tree_exiting", &retire),
+                false => node.disconnect("tree_exiting", &retire),
+            }
+        });
     }
 
     #[func]
@@ -318,6 +357,8 @@ impl INode for MobMind {
             brain: PhantomVar::default(),
             auto_step: PhantomVar::default(),
             paused: PhantomVar::default(),
+            time_scale: PhantomVar::default(),
+            retire_on_exit: PhantomVar::default(),
             initial_state: PhantomVar::default(),
             animation_player: PhantomVar::default(),
             replicated: PhantomVar::default(),
@@ -345,6 +386,9 @@ impl INode for MobMind {
             N::ENTER_TREE => {
                 // Its first step is to be in the same frame as its parent's first `_physics_process`.
                 self.base_mut().set_physics_process_internal(true);
+                if self.mind.setup.borrow().retires_on_exit {
+                    self.mind.come_back();
+                }
                 self.mind.start_soon();
                 net::register(&self.mind);
             }

@@ -5,8 +5,7 @@ use mobmind::{HookKind, Request, StateId};
 
 use super::hook::Hook;
 use super::scripts::StateHooks;
-use super::{Mind, MobMind};
-use crate::convert::from_values;
+use super::{Mind, MobMind, net};
 use crate::group::Group;
 use crate::names::{self, Names};
 use crate::{debug, report};
@@ -57,11 +56,11 @@ impl Mind {
             }
             HookKind::Cue(cue, args) => {
                 let name = group.crowd().brain().cue_name(cue).to_variant();
-                self.emit(
-                    group,
-                    |names| &names.cue,
-                    &[name, from_values(&args).to_variant()],
-                );
+                if group.is_replicated && !group.is_following() {
+                    net::mention(self, args.iter().copied());
+                }
+                let args: VarArray = args.iter().map(|&arg| self.to_variant(arg)).collect();
+                self.emit(group, |names| &names.cue, &[name, args.to_variant()]);
             }
             HookKind::Update(state, _) if state.index() == 0 => self.ask_next_state(group),
             HookKind::Update(state, seconds) => {

@@ -23,7 +23,7 @@ sys::shard_add!(private::__GODOT_DOCS_REGISTRY; private::DocsShard::new::<MobMin
     private::DocsItem::InherentImpl(private::InherentImplDocs {
         methods_xml: r#"<method name="set_var"><return type="void" />
 <param index="0" name="name" type="StringName" /><param index="1" name="value" type="Variant" />
-<description>Stores a number or a bool in one of the brain's variables. Nothing is decided until the next step or event. Without a brain file, it stores any value on the [code]blackboard[/code].</description>
+<description>Stores a value in one of the brain's variables: a number, a bool, a choice's name or enum value, a node, a vector, or null for none. Nothing is decided until the next step or event. Without a brain file, it stores any value on the [code]blackboard[/code].</description>
 </method>"#,
         ..Default::default()
     })

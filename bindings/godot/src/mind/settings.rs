@@ -10,15 +10,17 @@ use super::Mind;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Section {
+    Params,
     Vars,
     Bind,
 }
 
 impl Section {
-    const ALL: [Self; 2] = [Self::Vars, Self::Bind];
+    pub const ALL: [Self; 3] = [Self::Params, Self::Vars, Self::Bind];
 
     pub fn prefix(self) -> &'static str {
         match self {
+            Self::Params => "params/",
             Self::Vars => "vars/",
             Self::Bind => "bind/",
         }

@@ -4,10 +4,9 @@ use godot::init::is_editor_hint;
 use mobmind::Brain;
 
 use super::Mind;
-use super::bindings::{self, Source, scripts_of};
+use super::bindings::{Source, scripts_of};
 use super::scripts::find_state;
 use super::settings::Section;
-use crate::convert::to_value_of;
 use crate::report::Outcome;
 
 fn fault<T>(what: &str, outcome: Outcome<T>) -> Option<String> {
@@ -51,9 +50,11 @@ impl Mind {
 
     fn setting_faults(&self, brain: &Brain) -> Vec<String> {
         let (mut faults, bound) = (Vec::new(), self.bound(brain));
+        for (name, value) in self.setup.borrow().settings.list(Section::Params) {
+            faults.extend(fault("Params: ", self.checked_param(brain, &name, &value)));
+        }
         for (name, value) in self.setup.borrow().settings.list(Section::Vars) {
-            let typed = to_value_of(&name, &value).and_then(|it| bindings::typed(brain, &name, it));
-            faults.extend(fault("Vars: ", typed));
+            faults.extend(fault("Vars: ", self.checked_var(brain, &name, &value)));
             if let Some((_, text)) = bound.iter().find(|(var, _)| *var == name) {
                 faults.push(format!(
                     "Vars: `{name}` is bound, so it starts as `{text}` and not as {value}"

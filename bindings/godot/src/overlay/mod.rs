@@ -18,7 +18,7 @@ const FONT_SIZE: i64 = 12;
 const OUTLINE_SIZE: i64 = 4;
 const CENTRED: i64 = 1;
 const IN_FRONT: i64 = 4096;
-const LEADER: Color = Color::from_rgba(1.0, 1.0, 1.0, 0.55);
+const PIN: f32 = 3.0;
 const PATH: Color = Color::from_rgba(0.45, 1.0, 0.55, 0.9);
 const RANGES: [Color; 3] = [
     Color::from_rgba(1.0, 0.85, 0.3, 0.8),
@@ -164,15 +164,21 @@ impl MobOverlay {
         let wanted = Rect2::new((foot - Vector2::new(size.x / 2.0, size.y)).round(), size);
         let seen =
             self.base().get_canvas_transform().affine_inverse() * viewport.get_visible_rect();
-        let place = match seen.intersects(wanted) {
+        let (place, rank) = match seen.intersects(wanted) {
             true => room::take(viewport.get_viewport_rid(), wanted),
-            false => wanted,
+            false => (wanted, 0),
         };
         label.set("position", &place.position.to_variant());
-        if place != wanted {
-            let ends = [foot, Vector2::new(foot.x, place.end().y)];
-            self.lines.push((ends.into(), LEADER));
+        if place == wanted {
+            return label.set_self_modulate(Color::WHITE);
         }
+        // A text that was moved has a line down to its enemy, and a colour to tell which is whose.
+        let colour = Color::from_hsv((rank as f64 * 0.382).fract(), 0.5, 1.0);
+        label.set_self_modulate(colour);
+        let top = Vector2::new(foot.x, place.end().y);
+        let [left, right] = [-PIN, PIN].map(|aside| foot + Vector2::new(aside, -2.0 * PIN));
+        let ends = [foot, top, foot, left, foot, right];
+        self.lines.push((ends.into(), colour));
     }
 
     fn trace_shapes(&mut self, stage: &Stage, body: &Gd<Node>, pose: &Pose) {

@@ -14,14 +14,15 @@ thread_local! {
     static TAKEN: RefCell<(u64, Vec<(Rid, Rect2)>)> = RefCell::default();
 }
 
-/// Takes the first free place at or above `wanted`.
-pub fn take(viewport: Rid, mut wanted: Rect2) -> Rect2 {
+/// Takes the first free place at or above `wanted`, and says how many were taken before it.
+pub fn take(viewport: Rid, mut wanted: Rect2) -> (Rect2, usize) {
     TAKEN.with_borrow_mut(|(frame, taken)| {
         let now = Engine::singleton().get_process_frames();
         if std::mem::replace(frame, now) != now {
             taken.clear();
         }
-        if taken.len() < MOST_TEXTS {
+        let rank = taken.len();
+        if rank < MOST_TEXTS {
             for _ in 0..MOST_MOVES {
                 let is_in_the_way = |it: &&(Rid, Rect2)| {
                     it.0 == viewport && it.1.intersects_exclude_borders(wanted)
@@ -33,6 +34,6 @@ pub fn take(viewport: Rid, mut wanted: Rect2) -> Rect2 {
             }
             taken.push((viewport, wanted));
         }
-        wanted
+        (wanted, rank)
     })
 }

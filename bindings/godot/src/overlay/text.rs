@@ -34,7 +34,7 @@ pub fn lines(mind: &Mind, agent: Agent<'_>) -> String {
     let follows = mind.seat().is_some_and(|seat| seat.group.is_following());
     let vars = brain.vars().filter(|var| !follows || var.is_replicated());
     lines.extend(vars.filter_map(|var| {
-        let value = short(agent.get(var.id()).ok()?);
+        let value = short(mind, agent.get(var.id()).ok()?);
         Some(format!("{} {value}", var.name()))
     }));
     lines.extend(brain.timers().filter_map(|timer| {
@@ -52,9 +52,10 @@ pub fn lines(mind: &Mind, agent: Agent<'_>) -> String {
     lines.join("\n")
 }
 
-fn short(value: Value) -> String {
+fn short(mind: &Mind, value: Value) -> String {
     match value {
         Value::Number(number) => ((f64::from(number) * 100.0).round() / 100.0).to_string(),
-        other => other.to_string(),
+        Value::Point(point) => point.map(|part| short(mind, Value::Number(part))).join(","),
+        other => mind.to_text(other),
     }
 }

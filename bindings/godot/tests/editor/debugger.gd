@@ -114,9 +114,9 @@ func check_editing() -> void:
 	)
 	tab.mind.chart.state_clicked.emit("fight", MOUSE_BUTTON_LEFT)
 	contains(tab.mind.why.text, "200 < 100")
-	tab.mind.values.type_in(value("vars", "distance"), "near")
-	contains(tab.mind.why.text, "takes a number")
-	tab.mind.values.type_in(value("vars", "distance"), "20")
+	tab.mind.values.edited.emit("vars", "distance", "near")
+	contains(tab.mind.why.text, "write a number")
+	tab.mind.values.edited.emit("vars", "distance", "20")
 	await until_lit(["fight", "fight.swing"])
 	contains(value("timers", "rest").get_text(1), "s left")
 	contains(log_text(), "emit shout")
@@ -129,7 +129,7 @@ func check_editing() -> void:
 	)
 	contains(tab.mind.why.text, "200 < 100")
 	tab.mind.live.button_pressed = true
-	tab.mind.values.type_in(value("vars", "distance"), "inf")
+	tab.mind.values.edited.emit("vars", "distance", "inf")
 	await until_lit(["patrol"])
 
 

@@ -69,7 +69,7 @@ func meddle() -> void:
 		return
 	var body: Body = bodies[dice.randi() % bodies.size()]
 	var mind: MobMind = body.mind
-	match dice.randi() % 20:
+	match dice.randi() % 22:
 		0, 1, 2:
 			mind.send("next")
 		3, 4:
@@ -111,6 +111,10 @@ func meddle() -> void:
 			add_child(body)
 		19:
 			mind.why_not("a")
+		20:
+			mind.restart()
+		21:
+			mind.retire()
 
 
 func test_scripts_may_meddle_at_any_moment() -> void:

@@ -25,6 +25,19 @@ go = [{ to = "stunned", on = "hit", suspend = true, do = "emit(ouch, event.damag
 tags = ["helpless"]
 go = [{ return = true, on = "recover" }]
 """
+const HUNTER: String = """
+replicate = ["foe"]
+[vars]
+foe = { type = "entity" }
+[events]
+hit = { by = { type = "entity" }, seen_by = { type = "entity" } }
+[cues]
+glare = { at = { type = "entity" }, sound = { type = "text" } }
+[state.watch]
+go = [{ to = "hunt", on = "hit", do = ["foe = event.by", "emit(glare, event.seen_by, oi)"] }]
+[state.hunt]
+go = [{ to = "watch", when = "foe == none" }]
+"""
 const OPENING: Array = ["exit shut", "enter swing", "emit creak", "exit swing", "enter open"]
 
 var branches: Array = []
@@ -72,6 +85,14 @@ func door(parent: Node, text: String = DOOR, title: String = "Door") -> MobMind:
 	mind.replicated = true
 	parent.add_child(mind)
 	return mind
+
+
+func with_players(parent: Node) -> Node:
+	for title: String in ["Ann", "Bob"]:
+		var player: Node = Node.new()
+		player.name = title
+		parent.add_child(player)
+	return parent
 
 
 func test_a_follower_gets_every_signal_and_decides_nothing() -> void:
@@ -256,3 +277,44 @@ func test_a_followers_clock_runs_and_stops_with_its_authoritys() -> void:
 	await until(follower.is_in.bind("watch"))
 	saw(["exit stunned", "return watch"])
 	same(follower.state_time(), leader.state_time())
+
+
+func test_entities_cross_as_their_paths() -> void:
+	var peers: Array = [await go_online(branch()), await go_online(branch())]
+	var leader: MobMind = door(with_players(peers[0]), HUNTER)
+	var follower: MobMind = door(with_players(peers[1]), HUNTER)
+	follower.cue.connect(func(_name: String, args: Array) -> void: seen.append(args))
+	await until(follower.is_in.bind("watch"))
+	leader.send("hit", [peers[0].get_node("Ann"), peers[0].get_node("Bob")])
+	await until(follower.is_in.bind("hunt"))
+	saw([[peers[1].get_node("Bob"), "oi"]])
+	same(follower.get_var("foe"), peers[1].get_node("Ann"))
+	var late: MobMind = door(with_players(await go_online(branch())), HUNTER)
+	await until(late.is_in.bind("hunt"))
+	same(late.get_var("foe"), late.get_node("../Ann"))
+	for mind: MobMind in [leader, follower, late]:
+		mind.set_multiplayer_authority(follower.multiplayer.get_unique_id())
+	follower.step(TICK)
+	same([follower.get_var("foe"), follower.current_state()], [peers[1].get_node("Ann"), "hunt"])
+	follower.set_var("foe", peers[1].get_node("Bob"))
+	await until(func() -> bool: return leader.get_var("foe") == peers[0].get_node("Bob"))
+	peers[1].get_node("Bob").free()
+	follower.step(TICK)
+	await until(leader.is_in.bind("watch"))
+	same(leader.get_var("foe"), null)
+
+
+func test_followers_hear_of_restarts_time_scales_and_retirement() -> void:
+	var leader: MobMind = door(await go_online(branch()))
+	var follower: MobMind = door(await go_online(branch()))
+	leader.send("push")
+	leader.time_scale = 0.5
+	await until(func() -> bool: return follower.is_in("open") and follower.time_scale == 0.5)
+	listen(follower).restart()
+	leader.restart()
+	await until(follower.is_in.bind("shut"))
+	leader.retire()
+	await until(func() -> bool: return follower.current_state() == "")
+	leader.restart()
+	await until(follower.is_in.bind("shut"))
+	saw(["exit open", "enter shut", "exit shut", "enter shut"])

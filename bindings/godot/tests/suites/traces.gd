@@ -19,17 +19,30 @@ func note(line: String) -> void:
 	lines.append("%d %s\n" % [steps, line])
 
 
+## No scenario has a number as large as its entities' ids, for each of which a node stands in.
 func value(word: String) -> Variant:
 	var known: Dictionary = {"true": true, "false": false, "inf": INF, "-inf": -INF}
+	if word.is_valid_int() and word.to_int() >= 1 << 24:
+		if not has_node(word):
+			var entity: Node = Node.new()
+			entity.name = word
+			add_child(entity)
+		return get_node(word)
 	return known.get(word, word.to_float())
+
+
+func _note_cue(cue: String, args: Array) -> void:
+	super(cue, args.map(func(arg: Variant) -> Variant: return arg.name if arg is Node else arg))
 
 
 func play(stem: String, auto_step: bool) -> void:
 	steps = 0
 	lines = []
-	var mind: MobMind = listen(make_mind(load(stem + ".brain.toml").duplicate(), auto_step))
+	var scenario: String = FileAccess.get_file_as_string(stem + ".scenario")
+	var brain: MobBrain = load(stem + ".brain.toml").duplicate()
+	var mind: MobMind = listen(make_mind(brain, auto_step))
 	mind.random_seed = 0
-	for line: String in FileAccess.get_file_as_string(stem + ".scenario").split("\n"):
+	for line: String in scenario.split("\n"):
 		var words: Array = Array(line.get_slice("#", 0).split(" ", false))
 		match words:
 			["step"], ["step", _]:
@@ -45,6 +58,19 @@ func play(stem: String, auto_step: bool) -> void:
 			["param", var param, var word]:
 				mind.start()
 				mind.brain.set_param(param, value(word))
+			["tune", var param, var word]:
+				mind.start()
+				mind.tune(param, value(word))
+			["time_scale", var word]:
+				mind.time_scale = value(word)
+			["restart"], ["retire"]:
+				mind.start()
+				mind.call(words[0])
+			["reload", var file]:
+				var text: String = FileAccess.get_file_as_string(stem.get_base_dir().path_join(file))
+				brain.sources = [stem + ".brain.toml", text]
+				# Living minds take up a new version as soon as any brain announces a change.
+				MobBrain.from_text("params = { x = 0 }\n[state.a]").set_param("x", 0)
 			["send", var event, ..]:
 				mind.send(event, words.slice(2).map(value))
 			["goto", var state]:

@@ -44,7 +44,7 @@ func open(mind: MobMind, variable: String, only: Node) -> void:
 	_enemy = mind.get_parent()
 	for info: Dictionary in mind.get_property_list():
 		if info.name == "vars/" + variable:
-			_wanted = info.type
+			_wanted = TYPE_OBJECT if info.type == TYPE_NODE_PATH else info.type
 	# The root of a scene has the editor's own nodes above it.
 	if mind != EditorInterface.get_edited_scene_root():
 		var nodes: Array = [only] if only else [_enemy] + _enemy.find_children("*")

@@ -75,8 +75,7 @@ func _init(breakpoints: Breakpoints) -> void:
 	chart.background_clicked.connect(_ask.bind(Callable(), "").unbind(1))
 	timeline.scrubbed.connect(go_to)
 	notes.chosen.connect(func(time: float) -> void: go_to(past.index_at(time)))
-	values.edited.connect(func(what: String, to: Variant) -> void: ordered.emit("set", what, to))
-	values.refused.connect(func(text: String) -> void: _ask(func() -> String: return text, ""))
+	values.edited.connect(_on_edited)
 	values.event_sent.connect(func(event: String) -> void: ordered.emit("send", event, null))
 	values.event_chosen.connect(func(it: String) -> void: _ask(_view._why_not_event.bind(it), ""))
 	menu.id_pressed.connect(_on_menu)
@@ -104,6 +103,7 @@ func take(news: Dictionary) -> void:
 	if news.has("sources"):
 		_open(news.key, news.sources)
 	past.add(news.get("frames", []))
+	past.names.merge(news.get("names", {}), true)
 	notes.add(news.get("notes", []))
 	for note: Array in news.get("notes", []):
 		if note[Past.Note.TRANSITION] >= 0 and not news.has("sources"):
@@ -179,7 +179,9 @@ func _can_edit() -> bool:
 
 
 func _show_moment() -> void:
-	var view: Dictionary = _view._show(past.frames[_index][Past.Frame.SAVE]) if _index >= 0 else {}
+	var view: Dictionary = {}
+	if _index >= 0:
+		view = _view._show(past.frames[_index][Past.Frame.SAVE], past.names)
 	if view and _index == past.frames.size() - 1:
 		view.blackboard = _news.blackboard
 	chart.set_active(view.get("states", {}).keys())
@@ -187,6 +189,8 @@ func _show_moment() -> void:
 	values.show_view(view, _can_edit())
 	timeline.show_past(past, _index)
 	heading.text = "%s: %s" % [_news.title, _status()] if _news.has("title") else ending
+	if view.get("time_scale", 1.0) != 1.0:
+		heading.text += ", time scale %s" % String.num(view.time_scale, 2)
 	heading.tooltip_text = _news.get("path", "")
 	var text: String = _question.call() if _question.is_valid() else HINT
 	if text != why.text:
@@ -220,6 +224,14 @@ func _ask(question: Callable, state: String) -> void:
 	_question = question
 	chart.selected_state = state
 	_show_moment()
+
+
+func _on_edited(section: String, title: String, text: String) -> void:
+	var read: Dictionary = _view._read(title, text)
+	if read.has("error"):
+		_ask(func() -> String: return read.error, "")
+	else:
+		ordered.emit("set", "%s/%s" % [section, title], read.value)
 
 
 func _on_live_toggled(on: bool) -> void:

@@ -15,6 +15,8 @@ const LONGEST_GAP: float = 2.0
 var frames: Array = []
 ## A list for each active leaf, of its stays: each a path, a start and an end.
 var lanes: Array = []
+## Those of the entities in the frames, by id.
+var names: Dictionary = {}
 
 
 func add(new_frames: Array) -> void:

@@ -2,9 +2,8 @@
 extends Tree
 ## A mind's states, variables, params, timers and events at one moment.
 
-## `property` is the mind's, such as `vars/health`.
-signal edited(property: String, value: Variant)
-signal refused(reason: String)
+## `section` is `vars` or `params`.
+signal edited(section: String, title: String, text: String)
 signal event_chosen(event: String)
 signal event_sent(event: String)
 
@@ -16,7 +15,10 @@ const TITLES: Dictionary = {
 	"blackboard": "Blackboard",
 	"events": "Events",
 }
-const EDITABLE: Array[String] = ["vars"]
+const EDITABLE: Array[String] = ["vars", "params"]
+const MODES: Dictionary = {
+	TYPE_BOOL: TreeItem.CELL_MODE_CHECK, TYPE_ARRAY: TreeItem.CELL_MODE_RANGE
+}
 
 var _sections: Dictionary = {}
 
@@ -67,15 +69,6 @@ func find(key: String, title: String) -> TreeItem:
 	return null
 
 
-func type_in(item: TreeItem, text: String) -> void:
-	if text in ["inf", "-inf"]:
-		edited.emit(_property_of(item), INF if text == "inf" else -INF)
-	elif text.is_valid_float():
-		edited.emit(_property_of(item), text.to_float())
-	else:
-		refused.emit("`%s` takes a number, not `%s`." % [item.get_text(0), text])
-
-
 func _show_event(item: TreeItem, can_send: bool) -> void:
 	if item.get_button_count(1) == 0:
 		item.add_button(1, get_theme_icon("Play", "EditorIcons"), 0, false, "Send it now")
@@ -84,26 +77,25 @@ func _show_event(item: TreeItem, can_send: bool) -> void:
 
 
 func _show_value(item: TreeItem, value: Variant, can_edit: bool) -> void:
-	var mode: int = TreeItem.CELL_MODE_CHECK if value is bool else TreeItem.CELL_MODE_STRING
+	var mode: int = MODES.get(typeof(value), TreeItem.CELL_MODE_STRING)
 	if item.get_cell_mode(1) != mode:
 		item.set_cell_mode(1, mode)
-	item.set_metadata(1, value)
 	item.set_editable(1, can_edit)
-	item.set_text(1, String.num(value, 3).trim_suffix(".0") if value is float else str(value))
+	item.set_text(1, ",".join(value[1]) if value is Array else str(value))
 	if value is bool:
 		item.set_checked(1, value)
-
-
-func _property_of(item: TreeItem) -> String:
-	return "%s/%s" % [_sections.find_key(item.get_parent()), item.get_text(0)]
+	elif value is Array:
+		item.set_range(1, value[1].find(value[0]))
 
 
 func _on_edited() -> void:
 	var item: TreeItem = get_edited()
-	if item.get_metadata(1) is bool:
-		edited.emit(_property_of(item), item.is_checked(1))
-	else:
-		type_in(item, item.get_text(1).strip_edges())
+	var text: String = item.get_text(1).strip_edges()
+	if item.get_cell_mode(1) == TreeItem.CELL_MODE_CHECK:
+		text = str(item.is_checked(1))
+	elif item.get_cell_mode(1) == TreeItem.CELL_MODE_RANGE:
+		text = text.get_slice(",", int(item.get_range(1)))
+	edited.emit(_sections.find_key(item.get_parent()), item.get_text(0), text)
 
 
 func _on_selected() -> void:

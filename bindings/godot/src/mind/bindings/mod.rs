@@ -7,18 +7,20 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use godot::prelude::*;
-use mobmind::{Brain, Value, VarId};
+use mobmind::{Brain, Value, ValueType, VarId};
 
 use self::source::Namesakes;
 pub use self::source::{Source, scripts_of};
-use super::Mind;
 use super::settings::Section;
-use crate::convert::{from_value, to_value, type_name};
+use super::{Mind, Seat};
+use crate::convert::{from_value_in, place_of_choice, to_plain_value, to_value_for};
 use crate::group::Group;
 use crate::report::{self, Outcome};
 
 pub struct Bindings {
     parent: Gd<Node>,
+    brain: Brain,
+    /// Readings come last, since another target makes them unknown.
     list: Vec<Binding>,
     /// A getter or a setter is running, and may use the mind in turn.
     is_in_script: Cell<bool>,
@@ -26,6 +28,7 @@ pub struct Bindings {
 
 struct Binding {
     var: VarId,
+    kind: ValueType,
     source: Source,
     /// What the variable and the property last agreed on.
     agreed: Cell<Value>,
@@ -33,22 +36,17 @@ struct Binding {
     found: Cell<VariantType>,
     is_broken: Cell<bool>,
     is_assigned: bool,
+    is_reading: bool,
     /// As the user wrote it.
     text: String,
-}
-
-/// The variable of this name, if `value` is of its type.
-pub fn typed(brain: &Brain, name: &str, value: Value) -> Outcome<(VarId, Value)> {
-    let var = match value {
-        Value::Flag(_) => brain.var::<bool>(name)?.id(),
-        _ => brain.var::<f32>(name)?.id(),
-    };
-    Ok((var, value))
 }
 
 fn is_same(left: Value, right: Value) -> bool {
     match (left, right) {
         (Value::Number(left), Value::Number(right)) => left.to_bits() == right.to_bits(),
+        (Value::Point(left), Value::Point(right)) => {
+            left.map(f32::to_bits) == right.map(f32::to_bits)
+        }
         _ => left == right,
     }
 }
@@ -62,7 +60,7 @@ impl Binding {
         // SAFETY: a node that is freed frees or unparents its children first, and either ends their
         // bindings.
         let found = unsafe { self.source.get(&bindings.parent) };
-        match found.and_then(|variant| self.convert(&variant)) {
+        match found.and_then(|variant| self.convert(&variant, &bindings.brain)) {
             Ok(value) => {
                 self.agreed.set(value?);
                 value.filter(|_| mind.is_bound_by(bindings))
@@ -77,35 +75,45 @@ impl Binding {
     }
 
     /// None if the variable is to stay as it is.
-    fn convert(&self, variant: &Variant) -> Outcome<Option<Value>> {
-        let (found, is_flag) = (variant.get_type(), self.agreed.get().as_flag().is_some());
-        self.found.set(found);
-        match found {
-            VariantType::NIL | VariantType::OBJECT if is_flag => {
-                return Ok(Some(Value::Flag(variant.booleanize())));
-            }
-            VariantType::NIL if self.source.is_indirect() => return Ok(None),
-            _ => {}
+    fn convert(&self, variant: &Variant, brain: &Brain) -> Outcome<Option<Value>> {
+        self.found.set(variant.get_type());
+        if let Some(value) = to_plain_value(self.kind, variant) {
+            return Ok(Some(value));
         }
-        let value = to_value(variant).ok();
-        let value = value.filter(|it| it.as_flag().is_some() == is_flag);
-        let wanted = if is_flag { "bool or a node" } else { "number" };
-        let wrong = || format!("it needs a {wanted}, but got {}", type_name(variant));
-        Ok(Some(value.ok_or_else(wrong)?))
+        let info = brain.var_info(self.var)?;
+        Ok(match (self.kind, variant.get_type()) {
+            (ValueType::Flag, VariantType::NIL | VariantType::OBJECT) => {
+                Some(Value::Flag(variant.booleanize()))
+            }
+            (ValueType::Entity | ValueType::Point, VariantType::NIL) => Some(Value::None),
+            (_, VariantType::NIL) if self.is_reading => Some(info.start()),
+            (_, VariantType::NIL) if self.source.is_indirect() => None,
+            _ => Some(to_value_for(info, variant)?),
+        })
     }
 
-    fn write(&self, parent: &Gd<Node>, value: Value) {
+    /// Writes in the type that the property has.
+    fn write(&self, bindings: &Bindings, mind: &Mind, value: Value) {
+        use VariantType as Type;
         self.agreed.set(value);
         let variant = match (value, self.found.get()) {
-            _ if self.is_broken.get() => return,
+            _ if self.is_broken.get() || self.is_reading => return,
             // A flag says whether there is a node, and cannot stand in its place.
-            (Value::Flag(_), VariantType::NIL | VariantType::OBJECT) => return,
-            (Value::Number(number), VariantType::INT) if number.fract() == 0.0 => {
+            (Value::Flag(_), Type::NIL | Type::OBJECT) => return,
+            (Value::None, found) if ![Type::NIL, Type::OBJECT].contains(&found) => return,
+            (Value::Number(number), Type::INT) if number.fract() == 0.0 => {
                 (number as i64).to_variant()
             }
-            _ => from_value(value),
+            (Value::Choice(_), Type::INT) => {
+                let info = bindings.brain.var_info(self.var).map_err(Into::into);
+                mind.answer(info.and_then(|it| place_of_choice(it, value)))
+                    .to_variant()
+            }
+            (Value::Point(_), Type::VECTOR2 | Type::VECTOR2I) => from_value_in(value, true),
+            (Value::Point(_), Type::VECTOR3 | Type::VECTOR3I) => from_value_in(value, false),
+            _ => mind.to_variant(value),
         };
-        self.source.set(parent, &variant);
+        self.source.set(&bindings.parent, &variant);
     }
 }
 
@@ -150,7 +158,7 @@ impl Mind {
         let names = brain.vars().map(|var| var.name());
         names
             .filter(|name| setup.settings.get(Section::Bind, name).is_none())
-            .filter_map(|name| Some((name.into(), namesakes.find(name)?)))
+            .filter_map(|name| Some((name.into(), namesakes.find(&name.replace('.', "_"))?)))
             .collect()
     }
 
@@ -170,17 +178,21 @@ impl Mind {
                 let living = self.peek(|agent| agent.get(var).ok()).flatten();
                 Some(Binding {
                     var,
+                    kind: info.value_type(),
+                    is_reading: info.is_reading(),
                     source: Source::parse(&text, &parent),
                     agreed: Cell::new(living.unwrap_or(info.start())),
                     found: Cell::new(VariantType::MAX),
                     is_broken: Cell::default(),
-                    is_assigned: is_assigned(&brain, &name),
+                    is_assigned: info.is_assigned(),
                     text,
                 })
             };
-            let list: Vec<_> = self.bound(&brain).into_iter().filter_map(bind).collect();
+            let mut list: Vec<_> = self.bound(&brain).into_iter().filter_map(bind).collect();
+            list.sort_by_key(|binding| binding.is_reading);
             (!list.is_empty()).then(|| Bindings {
                 parent,
+                brain: brain.clone(),
                 list,
                 is_in_script: Cell::default(),
             })
@@ -282,17 +294,34 @@ impl Mind {
         self.write_bindings();
     }
 
+    pub(super) fn write_what_exits_assign(&self) {
+        let values = self
+            .takes_turns
+            .get()
+            .then(|| self.peek(|it| it.vars_after_exit()));
+        if let Some(values) = values.flatten() {
+            self.write_each(|binding| {
+                let value = *values.get(binding.var.index())?;
+                (!is_same(binding.agreed.get(), value)).then_some(value)
+            });
+        }
+    }
+
     fn write_where(&self, is_due: impl Fn(&Binding, Value) -> bool) {
+        self.write_each(|binding| {
+            let seat = self.seat.borrow();
+            let Seat { group, agent } = seat.as_ref()?;
+            let value = group.crowd().get(*agent, binding.var).ok()?;
+            is_due(binding, value).then_some(value)
+        });
+    }
+
+    fn write_each(&self, due: impl Fn(&Binding) -> Option<Value>) {
         let Some(bindings) = self.bindings.borrow().clone() else {
             return;
         };
         for binding in &bindings.list {
-            let seat = self.seat.borrow();
-            let value = seat
-                .as_ref()
-                .and_then(|seat| seat.group.crowd().get(seat.agent, binding.var).ok());
-            drop(seat);
-            if let Some(value) = value.filter(|&value| is_due(binding, value))
+            if let Some(value) = due(binding)
                 && self.is_bound_by(&bindings)
                 && !bindings.is_in_script.replace(true)
             {
@@ -301,28 +330,10 @@ impl Mind {
                     binding.read(&bindings, self);
                 }
                 if self.is_bound_by(&bindings) {
-                    binding.write(&bindings.parent, value);
+                    binding.write(&bindings, self, value);
                 }
                 bindings.is_in_script.set(false);
             }
         }
     }
-}
-
-/// Whether any action begins with this name and an assignment's sign.
-fn is_assigned(brain: &Brain, name: &str) -> bool {
-    let states = || brain.states().chain([brain.root()]);
-    let own = states().flat_map(|state| state.enter_actions().chain(state.exit_actions()));
-    let actions = own.chain(brain.transitions().flat_map(|it| it.actions()));
-    let mut texts = actions
-        .map(String::from)
-        .chain(states().flat_map(|state| state.timed_actions()));
-    texts.any(|text| {
-        text.match_indices(name).any(|(at, _)| {
-            let rest = text[at + name.len()..].trim_start_matches([' ', '+', '-', '*', '/']);
-            !text[..at].ends_with(|it: char| it.is_alphanumeric() || it == '_')
-                && rest.starts_with('=')
-                && !rest.starts_with("==")
-        })
-    })
 }

@@ -1,6 +1,6 @@
 //! One replicated mind's side of the conversation.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::time::{Duration, Instant};
 
 use godot::global::{bytes_to_var, var_to_bytes};
@@ -23,6 +23,8 @@ pub struct Link {
     pub authority_pace: Pace,
     /// Whom this link was set up for: the authority's peer id, and whether that is another peer.
     pub role: Option<(i32, bool)>,
+    /// The paths of entities, by the authority's ids: those to be sent, or those last received.
+    pub paths: BTreeMap<u64, String>,
     /// On the authority, None until its first message, which goes to every peer.
     listeners: Option<Vec<i32>>,
     /// A full sync of the empty crowd. Followers that start from it miss none of the first cues.
@@ -63,6 +65,7 @@ impl Link {
         let latest_data = std::mem::take(&mut self.latest_data);
         *self = Self {
             address: self.address.take(),
+            paths: std::mem::take(&mut self.paths),
             before_birth,
             latest_data,
             ..Self::default()
@@ -122,7 +125,19 @@ impl Link {
 
     fn send_update(&self, session: &Session, to: &[i32], sync: &[u8], data: &[u8]) {
         let pace = self.authority_pace;
-        self.send(session, to, &Message::Update { pace, sync, data });
+        let entry = |(id, path): (&u64, &String)| ((*id as i64).to_variant(), path.to_variant());
+        let paths = encode_entries(&self.paths.iter().map(entry).collect::<Vec<_>>());
+        let paths = paths.as_slice();
+        self.send(
+            session,
+            to,
+            &Message::Update {
+                pace,
+                sync,
+                data,
+                paths,
+            },
+        );
     }
 
     fn send_full_sync(&self, session: &Session, crowd: &mut Crowd, to: &[i32]) {
@@ -165,12 +180,20 @@ impl Link {
         pace: Pace,
         sync: &[u8],
         data: &[u8],
+        paths: &[u8],
     ) -> Option<SyncError> {
         let outcome = replica.apply(sync);
         self.is_synced = outcome.is_ok();
         match outcome {
             Ok(()) => {
                 (self.authority_pace, self.entries) = (pace, decode_entries(data));
+                let entry = |(id, path): (Variant, Variant)| {
+                    Some((id.try_to::<i64>().ok()? as u64, path.try_to().ok()?))
+                };
+                self.paths = decode_entries(paths)
+                    .into_iter()
+                    .filter_map(entry)
+                    .collect();
                 self.has_complained = false;
                 None
             }

@@ -13,14 +13,15 @@ use std::rc::{Rc, Weak};
 
 use godot::init::is_editor_hint;
 use godot::prelude::*;
+use mobmind::Value;
 
 pub use self::link::Link;
 use self::packet::Message;
 pub use self::packet::Pace;
 use self::session::Session;
 use super::{Mind, Seat};
-use crate::group::Agents;
-use crate::report;
+use crate::group::{Agents, Group};
+use crate::{entity, report};
 
 #[derive(Default)]
 struct Directory {
@@ -121,11 +122,39 @@ pub fn review(mind: &Rc<Mind>) {
         return;
     }
     if follows || group.crowd().contains(agent) {
-        group.change_sides();
+        change_sides(mind, &group);
     } else {
         // It never heard from an authority, so it has nothing to go on from.
         mind.leave();
         mind.answer(mind.start());
+    }
+}
+
+fn change_sides(mind: &Mind, group: &Group) {
+    let Some(node) = mind.node() else { return };
+    mention_held(mind, group);
+    group.change_sides();
+    if let Some(mut crowd) = group.deciding() {
+        let paths = std::mem::take(&mut mind.link.borrow_mut().paths);
+        crowd.map_entities(|id| Some(entity::id_of(&entity::find(&node, paths.get(&id)?)?)));
+    }
+}
+
+/// On the authority, has the next message say where these entities are.
+pub fn mention(mind: &Mind, values: impl Iterator<Item = Value>) {
+    let path = |id| Some((id, entity::path(&mind.node()?, entity::object(id)?)?));
+    let paths = values.filter_map(Value::as_entity).filter_map(path);
+    mind.link.borrow_mut().paths.extend(paths);
+}
+
+/// The same for those that followers can read in variables and params.
+fn mention_held(mind: &Mind, group: &Group) {
+    if group.entity_vars.borrow().is_some() && !group.is_following() {
+        mind.peek(|agent| {
+            let vars = agent.brain().vars().filter(|var| var.is_replicated());
+            let params = agent.brain().params().flat_map(|it| agent.param(it.id()));
+            mention(mind, vars.flat_map(|var| agent.get(var.id())).chain(params));
+        });
     }
 }
 
@@ -144,9 +173,13 @@ fn speak(mind: &Mind) {
     let (Some(seat), Some((node, session))) = (seat, session_of(mind)) else {
         return;
     };
+    mention_held(mind, &seat.group);
     let mut link = mind.link.borrow_mut();
     match seat.group.deciding() {
-        Some(mut crowd) => link.publish(&session, &mut crowd, mind.pace()),
+        Some(mut crowd) => {
+            link.publish(&session, &mut crowd, mind.pace());
+            link.paths.clear();
+        }
         None => link.ask(&session, node.get_multiplayer_authority()),
     }
 }
@@ -172,23 +205,31 @@ fn receive(id: InstanceId, arguments: &[&Variant]) -> Option<()> {
         Message::Join => {
             // Cues that are still to be sent would be lost behind the full sync.
             speak(&mind);
+            mention_held(&mind, &group);
             mind.link
                 .borrow_mut()
                 .welcome(&session, &mut *group.deciding()?, sender);
         }
         Message::Update { .. } if sender != mind.node()?.get_multiplayer_authority() => {}
-        Message::Update { pace, sync, data } => {
+        Message::Update {
+            pace,
+            sync,
+            data,
+            paths,
+        } => {
             let fault = match &mut *group.agents.borrow_mut() {
-                Agents::Following(replica) => {
-                    mind.link.borrow_mut().follow(replica, pace, sync, data)
-                }
+                Agents::Following(replica) => mind
+                    .link
+                    .borrow_mut()
+                    .follow(replica, pace, sync, data, paths),
                 Agents::Deciding(_) => return None,
             };
             if let Some(fault) = fault {
                 report::error(&mind.place(), fault);
             }
-            let agent = group.crowd().agents().next()?;
-            mind.sit(&group, agent);
+            // There is none after the authority's has retired, but its exits are due.
+            let agent = group.crowd().agents().next();
+            agent.inspect(|&agent| mind.sit(&group, agent));
             mind.write_bindings();
             group.deliver(None);
         }

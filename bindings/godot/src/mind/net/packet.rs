@@ -22,18 +22,27 @@ pub enum Message<'a> {
         pace: Pace,
         sync: &'a [u8],
         data: &'a [u8],
+        /// The encoded paths of the entities in it.
+        paths: &'a [u8],
     },
 }
 
-/// The mark, a kind, and three parts with their lengths: the node's path, `sync` and `data`.
+/// The mark, a kind, and three parts with their lengths: the node's path, `sync` and `data`. A
+/// fourth, `paths`, is left out if it is empty.
 pub fn encode(path: &str, message: &Message<'_>) -> Vec<u8> {
-    let (kind, sync, data): (u8, &[u8], &[u8]) = match *message {
-        Message::Join => (0, &[], &[]),
-        Message::Leave => (1, &[], &[]),
-        Message::Update { pace, sync, data } => (2 + pace as u8, sync, data),
+    let (kind, [sync, data, paths]): (u8, [&[u8]; 3]) = match *message {
+        Message::Join => (0, [&[]; 3]),
+        Message::Leave => (1, [&[]; 3]),
+        Message::Update {
+            pace,
+            sync,
+            data,
+            paths,
+        } => (2 + pace as u8, [sync, data, paths]),
     };
     let mut packet = [MAGIC, &[kind]].concat();
-    for part in [path.as_bytes(), sync, data] {
+    let paths = Some(paths).filter(|paths| !paths.is_empty());
+    for part in [path.as_bytes(), sync, data].into_iter().chain(paths) {
         packet.extend((part.len() as u32).to_le_bytes());
         packet.extend(part);
     }
@@ -49,6 +58,7 @@ pub fn decode(packet: &[u8]) -> Option<(&str, Message<'_>)> {
         Some(part)
     };
     let (path, sync, data) = (str::from_utf8(part()?).ok()?, part()?, part()?);
+    let paths = part().unwrap_or_default();
     let pace = match kind {
         0 => return Some((path, Message::Join)),
         1 => return Some((path, Message::Leave)),
@@ -57,5 +67,13 @@ pub fn decode(packet: &[u8]) -> Option<(&str, Message<'_>)> {
         4 => Pace::ByHand,
         _ => return None,
     };
-    Some((path, Message::Update { pace, sync, data }))
+    Some((
+        path,
+        Message::Update {
+            pace,
+            sync,
+            data,
+            paths,
+        },
+    ))
 }

@@ -1,0 +1,166 @@
+//! Entities are objects, known by their instance ids.
+//!
+//! Those ids mean nothing to another process, so saves and messages come with each node's path.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use godot::classes::{Engine, Os, Time};
+use godot::prelude::*;
+use mobmind::{AgentId, Brain, Crowd, Value, ValueType, VarId};
+
+/// No instance id is as low as this, so the ids below it stand for nodes that a restore awaits.
+const AWAITED_BELOW: u64 = 1 << 24;
+
+/// A node that a save names, and that may be added to the tree after the mind was restored.
+struct Awaited {
+    origin: InstanceId,
+    path: String,
+}
+
+thread_local! {
+    /// The last id that was given out, and those still in use.
+    static AWAITED: RefCell<(u64, BTreeMap<u64, Awaited>)> = RefCell::default();
+}
+
+/// The variables that hold entities. None if agents of this brain can hold none anywhere.
+pub fn vars_of(brain: &Brain) -> Option<Vec<VarId>> {
+    let is_entity = |kind| kind == ValueType::Entity;
+    let vars = brain.vars().filter(|var| is_entity(var.value_type()));
+    let vars: Vec<_> = vars.map(|var| var.id()).collect();
+    let mut fields = brain.events().flat_map(|event| event.field_infos());
+    let has_any = !vars.is_empty()
+        || brain.params().any(|param| is_entity(param.value_type()))
+        || fields.any(|field| is_entity(field.value_type()));
+    has_any.then_some(vars)
+}
+
+pub fn id_of<T: GodotClass>(object: &Gd<T>) -> u64 {
+    object.instance_id().to_i64() as u64
+}
+
+/// None once it has been freed.
+pub fn object(id: u64) -> Option<Gd<Object>> {
+    if id >= AWAITED_BELOW {
+        return Gd::try_from_instance_id(InstanceId::try_from_i64(id as i64)?).ok();
+    }
+    let (origin, path) = awaited(id)?;
+    Some(find(&origin, &path)?.upcast())
+}
+
+/// What a debugger calls it.
+pub fn title(object: Option<Gd<Object>>) -> String {
+    match object.map(Gd::try_cast::<Node>) {
+        Some(Ok(node)) => node.get_name().to_string(),
+        Some(Err(other)) => other.get_class().to_string(),
+        None => "(gone)".into(),
+    }
+}
+
+fn awaited(id: u64) -> Option<(Gd<Node>, String)> {
+    AWAITED.with_borrow(|(_, all)| {
+        let Awaited { origin, path } = all.get(&id)?;
+        Some((Gd::try_from_instance_id(*origin).ok()?, path.clone()))
+    })
+}
+
+fn await_node(origin: &Gd<Node>, path: String) -> u64 {
+    AWAITED.with_borrow_mut(|(last, all)| {
+        *last = (*last + 1) % AWAITED_BELOW;
+        let origin = origin.instance_id();
+        all.insert(*last, Awaited { origin, path });
+        *last
+    })
+}
+
+/// Before a crowd's step: freed objects become `none`, and so do nodes that were awaited in vain.
+pub fn sweep(crowd: &mut Crowd) {
+    crowd.map_entities(|id| {
+        let found = object(id);
+        if id < AWAITED_BELOW {
+            if found.is_none() && awaited(id).is_some_and(|(origin, _)| !origin.is_inside_tree()) {
+                return Some(id);
+            }
+            AWAITED.with_borrow_mut(|(_, all)| all.remove(&id));
+        }
+        found.as_ref().map(id_of)
+    });
+}
+
+/// The same for one agent's variables, before a call. What is awaited may still come.
+pub fn sweep_agent(crowd: &mut Crowd, agent: AgentId, vars: &[VarId]) {
+    for &var in vars {
+        let Ok(Value::Entity(id)) = crowd.get(agent, var) else {
+            continue;
+        };
+        match (object(id), id < AWAITED_BELOW) {
+            (None, false) => _ = crowd.set(agent, var, Value::None),
+            (Some(found), true) => {
+                crowd.map_entities(|other| Some(if other == id { id_of(&found) } else { other }));
+                AWAITED.with_borrow_mut(|(_, all)| all.remove(&id));
+            }
+            _ => {}
+        }
+    }
+}
+
+pub fn root() -> Option<Gd<Node>> {
+    let tree = Engine::singleton().get_main_loop()?;
+    Some(tree.try_cast::<SceneTree>().ok()?.get_root()?.upcast())
+}
+
+pub fn find(origin: &Gd<Node>, path: &str) -> Option<Gd<Node>> {
+    match path.starts_with('/') {
+        true => root()?.get_node_or_null(path),
+        false => origin.get_node_or_null(path),
+    }
+}
+
+/// From `origin` if there is a way, so that it holds wherever their level is put; or else absolute.
+pub fn path(origin: &Gd<Node>, object: Gd<Object>) -> Option<String> {
+    let top =
+        |node: &Gd<Node>| std::iter::successors(Some(node.clone()), |it| it.get_parent()).last();
+    let node: Gd<Node> = object.try_cast().ok()?;
+    if top(origin) == top(&node) {
+        return Some(origin.get_path_to(&node).to_string());
+    }
+    node.is_inside_tree().then(|| node.get_path().to_string())
+}
+
+/// Tells this process from others, even from one with the same process id.
+fn process() -> &'static str {
+    static PROCESS: OnceLock<String> = OnceLock::new();
+    PROCESS.get_or_init(|| {
+        let time = Time::singleton().get_unix_time_from_system();
+        format!("{} {time}", Os::singleton().get_process_id())
+    })
+}
+
+/// What goes with a save of this crowd. It is empty if the crowd holds no entities.
+pub fn describe(crowd: &mut Crowd, origin: &Gd<Node>) -> VarDictionary {
+    let mut entities = VarDictionary::new();
+    crowd.map_entities(|id| {
+        let found = object(id).and_then(|object| path(origin, object));
+        let path = found.or_else(|| Some(awaited(id)?.1)).unwrap_or_default();
+        entities.set(id as i64, path);
+        entities.set("process", process());
+        Some(id)
+    });
+    entities
+}
+
+/// Gives a restored crowd this process's ids: those of the nodes at the saved paths, or else of the
+/// very objects if they still live. With `may_wait`, a node may yet appear before the next step.
+pub fn adopt(crowd: &mut Crowd, saved: &VarDictionary, origin: &Gd<Node>, may_wait: bool) {
+    AWAITED.with_borrow_mut(|(_, all)| all.retain(|_, it| it.origin.lookup_validity()));
+    let is_same_process = saved.get_or_nil("process").to_string() == process();
+    crowd.map_entities(|id| {
+        let path: String = saved.get(id as i64)?.try_to().ok()?;
+        let same = || (is_same_process && id >= AWAITED_BELOW).then(|| object(id))?;
+        match find(origin, &path).map(Gd::upcast).or_else(same) {
+            Some(found) => Some(id_of(&found)),
+            None => (may_wait && !path.is_empty()).then(|| await_node(origin, path)),
+        }
+    });
+}
