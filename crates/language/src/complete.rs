@@ -172,7 +172,9 @@ impl List<'_> {
                         " = ",
                     );
                 }
-                if !argument.is_some_and(|argument| model.takes_text(text, argument)) {
+                if argument.is_some_and(|argument| model.takes_side(text, argument)) {
+                    self.words(&[Class::Side]);
+                } else if !argument.is_some_and(|argument| model.takes_text(text, argument)) {
                     self.slot(*slot);
                 }
             }

@@ -138,6 +138,20 @@ impl Model {
 
     /// Whether the field takes text, which a bare word then is.
     pub fn takes_text(&self, text: &str, argument: Argument) -> bool {
+        self.field(text, argument).is_some_and(|field| field.1)
+    }
+
+    /// Whether it is the `side` of a standard task.
+    pub fn takes_side(&self, text: &str, argument: Argument) -> bool {
+        let is_standard = self.receiver(text, argument.receiver).is_none();
+        is_standard
+            && self
+                .field(text, argument)
+                .is_some_and(|field| field.0 == "side")
+    }
+
+    /// The name of the field that an argument is for, and whether it takes text.
+    fn field(&self, text: &str, argument: Argument) -> Option<(&str, bool)> {
         let fields: Vec<(&str, bool)> = match self.receiver(text, argument.receiver) {
             Some(receiver) => {
                 let fields = self.symbols[receiver]
@@ -165,7 +179,7 @@ impl Model {
             Some(name) => fields.iter().find(|field| field.0 == name.of(text)),
             None => fields.get(argument.index),
         };
-        field.is_some_and(|field| field.1)
+        field.copied()
     }
 
     fn refer(&mut self, site: Site<'_>) -> Option<()> {

@@ -105,6 +105,9 @@ impl Analysis {
         let text = &self.file().text;
         let classes: &[Class] = match mark.role {
             Role::Operand(_, Some(argument)) if self.model().takes_text(text, argument) => &[],
+            Role::Operand(_, Some(argument)) if self.model().takes_side(text, argument) => {
+                &[Class::Side]
+            }
             Role::Operand(..) => &[Class::Operator, Class::Keyword],
             Role::Callee(_) => &[Class::Function, Class::Action, Class::Step, Class::Task],
             Role::Name(Kind::Event) => &[Class::Event],

@@ -13,6 +13,8 @@ pub(crate) enum Class {
     Step,
     /// A task that needs no declaration.
     Task,
+    /// What a standard task takes as its `side`.
+    Side,
     /// An event that bodies send, with its fields.
     Event,
     /// Follows the name of an entity or a point.
@@ -87,10 +89,15 @@ const WORDS: &[Word] = &[
     word(Task, "turn()", "Turns round at once."),
     word(Task, "face(place)", "Turns until it faces the place."),
     word(Task, "dash(speed, drag, toward, stop, facing)", "Lunges, and ends below the speed `stop`."),
-    word(Task, "brake(drag, stop)", "Slows down, and ends below the speed `stop`."),
+    word(Task, "brake(drag, stop, speed, facing)", "Slows down, and ends below the speed `stop`."),
     word(Task, "jump(height, toward, speed, facing)", "Ends on landing. Fails if it is not on the floor."),
-    word(Task, "pick_point(place, 'side', near, far)", "Gives a reachable point on a side of the place: `any`, `front`, `behind` or `flank`."),
+    word(Task, "pick_point(place, side, near, far)", "Gives a reachable point on a side of the place: `any`, `front`, `behind` or `flank`."),
     word(Task, "play('animation', speed, blend, wait)", "Plays an animation to its end. Ends at once if it loops, or with `wait = false`."),
+
+    word(Side, "any", "Any side of the place."),
+    word(Side, "front", "The side that the place faces."),
+    word(Side, "behind", "The side that the place faces away from."),
+    word(Side, "flank", "To the left or the right of the place."),
 
     word(Event, "noise(at)", "The body heard something."),
     word(Event, "touch(other)", "Something began to touch the body."),
@@ -133,6 +140,7 @@ impl Word {
             Operator | Keyword => Kind::Keyword,
             Function | Action | Step => Kind::Function,
             Task => Kind::Task,
+            Side => Kind::Choice,
             Event => Kind::Event,
             Reading | BodyReading => Kind::Field,
         }

@@ -100,6 +100,14 @@ fn each_place_offers_exactly_what_fits() {
         ("every = [{ period = \"1s\", | }]", "do stagger"),
         ("enter = \"emit(gr|)\"", "growl slash"),
         ("enter = \"raise(hit, c| = true)\"", "damage critical"),
+        (
+            "steps = \"pick_point(foe, side = |)\"",
+            "any front behind flank",
+        ),
+        (
+            "steps = [{ run = [{ optional = true, steps = \"stop(|)\" }] }]",
+            "rest",
+        ),
         ("claim = \"|\"", "melee"),
         ("steps = [\"play(|)\"]", "animation speed blend wait"),
         ("[state.fight]\ninitial = \"|\"", "idle part chase"),
