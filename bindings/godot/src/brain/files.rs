@@ -5,7 +5,9 @@ use std::io::{self, Read};
 use godot::classes::FileAccess;
 use godot::classes::file_access::ModeFlags;
 use godot::prelude::*;
-use mobmind::{Brain, Diagnostics};
+use mobmind::{Brain, Diagnostics, decode_text};
+
+use crate::report::Outcome;
 
 /// Every file that a load asked for, the main one first, with its bytes if it could be read.
 #[derive(Clone, Default, PartialEq)]
@@ -55,6 +57,18 @@ pub fn read(path: &str) -> io::Result<Vec<u8>> {
         .take(Brain::MAX_FILE_BYTES as u64 + 1)
         .read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// A file's text with `\n` between its lines, and the line ending that the file has.
+pub fn read_text(path: &str) -> Outcome<(String, &'static str)> {
+    let bytes = read(path).map_err(|error| format!("{path}: {error}"))?;
+    if bytes.len() > Brain::MAX_FILE_BYTES {
+        let limit = Brain::MAX_FILE_BYTES >> 20;
+        return Err(format!("{path}: larger than the limit of {limit} MiB").into());
+    }
+    let has_crlf = bytes.windows(2).any(|pair| pair == b"\r\n");
+    let line_end = if has_crlf { "\r\n" } else { "\n" };
+    Ok((decode_text(path, &bytes)?, line_end))
 }
 
 /// The files that a brain includes or extends, directly or not.

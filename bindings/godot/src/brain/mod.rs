@@ -1,14 +1,14 @@
 //! The `MobBrain` resource.
 
 pub mod files;
-mod layout;
 mod loader;
+mod opened;
 mod subscription;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use godot::classes::Os;
+use godot::classes::{FileAccess, Os};
 use godot::global::Error;
 use godot::init::is_editor_hint;
 use godot::prelude::*;
@@ -16,6 +16,7 @@ use mobmind::{Brain, Diagnostics};
 
 use self::files::Files;
 pub use self::loader::{add_loader, remove_loader};
+pub use self::opened::all_opened;
 pub use self::subscription::{Edition, Subscription};
 use crate::convert::{from_texts, from_value, to_param};
 use crate::report::{self, Outcome};
@@ -63,7 +64,8 @@ impl MobBrain {
     /// With faults it prints them, changes nothing and returns `false`.
     #[func(gd_self)]
     pub fn reload(mut this: Gd<Self>) -> bool {
-        let path = this.bind().files.paths().next().map(String::from);
+        this.bind_mut().follow_move();
+        let path = this.bind().file().map(String::from);
         let accepted = match path {
             Some(path) => this.bind_mut().read(&path).is_ok(),
             None => this
@@ -113,13 +115,6 @@ impl MobBrain {
         )
     }
 
-    /// The chart's geometry, for the addon's own views.
-    #[func(rename = _get_layout)]
-    fn get_layout(&self, brief: bool) -> VarDictionary {
-        let brain = self.edition.as_ref().map(|edition| &edition.brain);
-        brain.map_or_else(VarDictionary::new, |brain| layout::of(brain, brief))
-    }
-
     #[func]
     fn get_sources(&self) -> PackedStringArray {
         match &self.edition {
@@ -143,10 +138,38 @@ impl MobBrain {
     fn open(path: &str) -> Result<Gd<Self>, Error> {
         let mut resource = Self::new_gd();
         let outcome = resource.bind_mut().read(path);
+        if is_editor_hint() {
+            opened::add(&resource);
+        }
         match outcome {
             // The editor would refuse to open every scene that uses it.
             Err(Error::ERR_PARSE_ERROR) if is_editor_hint() => Ok(resource),
             outcome => outcome.map(|()| resource),
+        }
+    }
+
+    /// A resource with no file, for a brain that has been checked.
+    pub fn holding(brain: &Brain) -> Gd<Self> {
+        let mut resource = Self::new_gd();
+        resource.bind_mut().edition = Some(Edition::plain(brain.clone()));
+        resource
+    }
+
+    /// The file that it was read from.
+    pub fn file(&self) -> Option<&str> {
+        self.files.paths().next()
+    }
+
+    /// Goes over to the resource's path, which Godot changes when it moves the file.
+    fn follow_move(&mut self) {
+        let path = self.base().get_path().to_string();
+        if let Some(main) = self.files.0.first_mut()
+            && main.0 != path
+            && files::is_brain(&path)
+            // In a game, a remap for a language also makes the two differ.
+            && (is_editor_hint() || !FileAccess::file_exists(&main.0))
+        {
+            *main = (path, None);
         }
     }
 
@@ -168,6 +191,7 @@ impl MobBrain {
         if self.files.paths().all(is_packed) {
             return false;
         }
+        self.follow_move();
         let now = Some(self.files.read_again()).filter(|now| *now != self.files);
         if now.is_none() || now != self.unsettled {
             self.unsettled = now;
@@ -185,6 +209,11 @@ impl MobBrain {
         })?;
         let brain;
         (brain, self.files) = files::compile(path, bytes);
+        if let Ok(brain) = &brain
+            && is_editor_hint()
+        {
+            report::diagnostics(&brain.design_warnings());
+        }
         self.accept(brain)
             .then_some(())
             .ok_or(Error::ERR_PARSE_ERROR)
@@ -194,9 +223,6 @@ impl MobBrain {
         self.faults = brain.as_ref().err().cloned();
         match brain {
             Ok(brain) => {
-                if is_editor_hint() {
-                    report::diagnostics(&brain.design_warnings());
-                }
                 let params = self
                     .edition
                     .take()
@@ -227,8 +253,6 @@ impl MobBrain {
     }
 
     fn answer<T: Default>(&self, outcome: Outcome<T>) -> T {
-        report::or_blank(outcome, || {
-            self.files.paths().next().unwrap_or("MobBrain").into()
-        })
+        report::or_blank(outcome, || self.file().unwrap_or("MobBrain").into())
     }
 }

@@ -18,7 +18,8 @@ pub struct MobExportPlugin {
 #[godot_api]
 impl IEditorExportPlugin for MobExportPlugin {
     fn get_name(&self) -> GString {
-        "mobmind".into()
+        // Plugins run in the order of their names, and "GDScript" would pack the editor's scripts.
+        "Brains of mobmind".into()
     }
 
     fn export_file(&mut self, path: GString, _type: GString, _features: PackedStringArray) {

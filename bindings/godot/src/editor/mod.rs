@@ -1,6 +1,10 @@
 //! The editor's side of the addon. Its views are GDScript, in `addon/editor`.
 
+mod analysis;
+mod calls;
 mod export;
+mod layout;
+mod trial;
 
 use godot::classes::{EditorPlugin, Engine, IEditorPlugin, Script};
 use godot::prelude::*;

@@ -15,6 +15,7 @@ const LEAST_ZOOM: float = 0.05
 const MOST_ZOOM: float = 4.0
 ## A small chart is not blown up past this to fill the view.
 const MOST_FITTED_ZOOM: float = 1.3
+const READABLE_ZOOM: float = 0.8
 const FLASH_SECONDS: float = 0.8
 ## How near to an arrow a click must be, and how far a press may move and still be a click.
 const REACH: float = 6.0
@@ -32,6 +33,8 @@ var selected_transition: int = -1:
 	set(value):
 		selected_transition = value
 		queue_redraw()
+## The height at the bottom that a fitted chart leaves free.
+var foot: float = 0.0
 
 ## What `MobBrain._get_layout` gave.
 var layout: Dictionary = {}
@@ -90,6 +93,20 @@ func _gui_input(event: InputEvent) -> void:
 	else:
 		return
 	accept_event()
+
+
+## What is written under the mouse, while it is too small to read.
+func _get_tooltip(at_position: Vector2) -> String:
+	var rect: Rect2 = transition_rect(transition_at(at_position))
+	var path: String = state_at(at_position)
+	if not rect.has_area() and path and _boxes[path].leaf:
+		rect = state_rect(path)
+	var lines: PackedStringArray = []
+	if view.x.x < READABLE_ZOOM * EditorInterface.get_editor_scale():
+		for text: Dictionary in layout.get("texts", []):
+			if rect.has_point(view * (text.at as Vector2)):
+				lines.append(text.text)
+	return "\n".join(lines)
 
 
 ## Draws this brain, or nothing for `null`. The view stays where the user has put it.
@@ -245,10 +262,11 @@ func _hover(path: String, index: int) -> void:
 
 func _keep_fitted() -> void:
 	var whole: Vector2 = layout.get("size", Vector2.ZERO)
-	if _is_fitted and whole.x > 0.0 and whole.y > 0.0 and size.x > 0.0 and size.y > 0.0:
+	var room: Vector2 = size - Vector2(0.0, foot)
+	if _is_fitted and whole.x > 0.0 and whole.y > 0.0 and room.x > 0.0 and room.y > 0.0:
 		var most: float = MOST_FITTED_ZOOM * EditorInterface.get_editor_scale()
-		var zoom: float = minf(most, minf(size.x / whole.x, size.y / whole.y))
-		view = Transform2D(0.0, Vector2.ONE * zoom, 0.0, ((size - whole * zoom) / 2.0).round())
+		var zoom: float = minf(most, minf(room.x / whole.x, room.y / whole.y))
+		view = Transform2D(0.0, Vector2.ONE * zoom, 0.0, ((room - whole * zoom) / 2.0).round())
 	queue_redraw()
 
 

@@ -155,7 +155,7 @@ func _paint_mark(mark: Dictionary) -> void:
 
 ## Text is drawn at its size on the screen, since scaled text blurs.
 func _paint_text(text: Dictionary) -> void:
-	var font_size: int = floori(text.size * _zoom + 0.25)
+	var font_size: int = roundi(text.size * _zoom)
 	var room: Rect2 = Rect2(text.at, Vector2(text.width, 0.0)).grow(text.size)
 	if font_size < LEAST_FONT_SIZE or not _visible.intersects(room):
 		return
@@ -166,7 +166,10 @@ func _paint_text(text: Dictionary) -> void:
 	elif text.style == "note":
 		colour = _page.lerp(_ink, 0.85)
 	var at: Vector2 = (_view * (text.at as Vector2) + Vector2(0.0, font_size * 0.36)).round()
-	_chart.draw_string(font, at, text.text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size, colour)
+	# Fonts come in whole sizes, so the line is stretched to the width that the layout kept for it.
+	_chart.draw_set_transform(at, 0.0, Vector2(text.size * _zoom / font_size, 1.0))
+	_chart.draw_string(font, Vector2.ZERO, text.text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size, colour)
+	_chart.draw_set_transform(Vector2.ZERO)
 
 
 func _paint_rect(rect: Rect2, fill: Color, edge: Color, width: float, corner: float) -> void:

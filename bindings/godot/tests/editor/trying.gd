@@ -1,0 +1,49 @@
+@tool
+extends "flow.gd"
+## The Try panel.
+
+
+func test_what_is_tried_becomes_a_scenario() -> void:
+	await open("tried")
+	var panel: Tab.TryPanel = tab.try_panel
+	panel.show()
+	same(tab.chart.active.keys(), ["rest"])
+	check(panel.play("step") and panel.play("step 9"), "steps")
+	panel.find_children("*", "LineEdit", true, false)[0].grab_focus()
+	await answer("150")
+	panel.play("step")
+	same([tab.chart.active.keys(), tab.chart.flashes.keys()], [["hunt"], [0]])
+	for button: Button in panel.find_children("*", "Button", true, false):
+		if button.text == "hit":
+			button.pressed.emit()
+	check(not panel.play("set distanse 1") and not panel.play("step 999999999"), "bad lines")
+	same(
+		Array(panel.trial.trace),
+		["0 enter rest", "11 exit rest", "11 enter hunt", "11 exit hunt", "11 enter rest"]
+	)
+	panel.save_scenario("res://flows/tried.scenario")
+	same(
+		read("res://flows/tried.scenario"),
+		"step 10\nset distance 150\nstep\nexpect hunt\nsend hit\nexpect rest\n"
+	)
+	panel.take_back()
+	same(tab.chart.active.keys(), ["hunt"])
+
+	# An edit plays it all again: at 20, the wolf would not have stirred.
+	await put_caret('0" }')
+	await press(KEY_BACKSPACE)
+	await rest()
+	same([tab.chart.active.keys(), panel.trial.steps], [["rest"], 11])
+	text.revert()
+	panel.hide()
+	same(tab.chart.active, {})
+
+
+## Line by line, the panel must give the trace of the whole scenario, dice and timers included.
+func test_the_shipped_scenarios_give_their_traces() -> void:
+	for enemy: String in ["boss", "guard", "golem"]:
+		var stem: String = OS.get_environment("MOBMIND_ROOT").path_join("brains").path_join(enemy)
+		var brain: MobBrain = MobBrain.from_text(read(stem + ".brain.toml"))
+		var lines: PackedStringArray = read(stem + ".scenario").split("\n", false)
+		var trial: Tab.TryPanel.Trial = Tab.TryPanel.Trial.new(brain, lines)
+		same("\n".join(trial.trace) + "\n", read(stem + ".trace"))
