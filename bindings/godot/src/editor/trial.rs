@@ -7,7 +7,7 @@ use std::io;
 
 use godot::prelude::*;
 use mobmind::scenario::{Console, CrowdHost, Host, Scenario};
-use mobmind::{Agent, Brain, Crowd, Snapshot, StateId, Value};
+use mobmind::{Agent, Brain, Crowd, Snapshot, StateId, Value, ValueType};
 
 use crate::convert::from_texts;
 use crate::report::Outcome;
@@ -67,6 +67,9 @@ impl MobBrainTrial {
         if matches!(word, Some("save" | "restore" | "reload")) {
             return Err("lines that name a file cannot be tried here".into());
         }
+        if self.saved.is_some() && self.crowd.is_empty() {
+            return Err("the agent is gone; take that back, or start again".into());
+        }
         let restore = self.saved.as_ref().map_or("", |_| "restore here\n");
         let mut host = CrowdHost::default();
         let mut console = Memory {
@@ -97,7 +100,18 @@ fn describe(agent: Agent<'_>) -> VarDictionary {
     let brain = agent.brain();
     let path = |state: StateId| brain.path(state);
     let vars = brain.vars();
-    let vars = vars.filter_map(|var| Some(named(var.name(), agent.get(var.id()).ok()?)));
+    let vars = vars.filter_map(|var| {
+        let mut described = named(var.name(), agent.get(var.id()).ok()?);
+        described.set(
+            "choices",
+            &from_texts(var.choices().iter().map(ToString::to_string)),
+        );
+        if let (Some(min), Some(max)) = (var.min(), var.max()) {
+            described.set("range", Vector2::new(min, max));
+            described.set("is_int", var.value_type() == ValueType::Int);
+        }
+        Some(described)
+    });
     let timers = brain.timers().map(|timer| {
         let left = agent.timer(timer.id()).map_or(0.0, |it| it.remaining());
         vdict! { "name" => timer.name(), "left" => left }

@@ -39,6 +39,32 @@ func test_what_is_tried_becomes_a_scenario() -> void:
 	same(tab.chart.active, {})
 
 
+func test_each_type_has_its_control() -> void:
+	var source: String = """[vars]
+weapon = { one_of = ["sword", "bow"] }
+arrows = { type = "int", value = 3, min = 0, max = 9 }
+post = { type = "point" }
+[state.melee]
+go = [{ to = "shoot", when = "weapon == bow and arrows == 7 and post != none" }]
+[state.shoot]
+"""
+	await open("typed", source)
+	var panel: Tab.TryPanel = tab.try_panel
+	panel.show()
+	panel.find_children("*", "OptionButton", true, false)[0].item_selected.emit(1)
+	for arrows: int in [5, 7]:
+		panel.find_children("*", "EditorSpinSlider", true, false)[0].value = arrows
+	for field: LineEdit in panel.find_children("*", "LineEdit", true, false):
+		if field.text == "none":
+			field.grab_focus()
+	await answer("1,2,0")
+	panel.play("step")
+	same(panel.trial.scenario(), "set weapon bow\nset arrows 7\nset post 1,2,0\nstep\nexpect shoot\n")
+	check(panel.play("retire") and not panel.play("step"), "an agent that is gone")
+	same(tab.chart.active, {})
+	panel.hide()
+
+
 ## Line by line, the panel must give the trace of the whole scenario, dice and timers included.
 func test_the_shipped_scenarios_give_their_traces() -> void:
 	for enemy: String in ["boss", "guard", "golem"]:

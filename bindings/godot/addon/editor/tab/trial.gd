@@ -42,8 +42,12 @@ func play(line: String) -> String:
 		return error
 	var count: int = steps_in(line)
 	steps += count
-	if count > 0 and lines and steps_in(lines[-1]) > 0 and _written[-1].size() == 1:
-		line = "step %d" % (count + steps_in(lines[-1]))
+	var last: String = lines[-1] if lines and _written[-1].size() == 1 else ""
+	var is_more_steps: bool = count > 0 and steps_in(last) > 0
+	if is_more_steps:
+		line = "step %d" % (count + steps_in(last))
+	# A slider writes the same variable many times over.
+	if is_more_steps or (_set_by(line) and _set_by(line) == _set_by(last)):
 		lines.resize(lines.size() - 1)
 		_written.pop_back()
 	var written: PackedStringArray = [line]
@@ -79,3 +83,7 @@ static func steps_in(line: String) -> int:
 	if words.is_empty() or words[0] != "step":
 		return 0
 	return words[1].to_int() if words.size() > 1 else 1
+
+
+static func _set_by(line: String) -> String:
+	return line.get_slice(" ", 1) if line.begins_with("set ") else ""

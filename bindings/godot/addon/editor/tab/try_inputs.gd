@@ -30,6 +30,11 @@ func show_values(now: Dictionary, events: Array) -> void:
 		var control: Control = _vars[value.name]
 		if control is CheckBox:
 			control.set_pressed_no_signal(value.text == "true")
+		elif control is OptionButton:
+			control.select(value.choices.find(value.text))
+		elif control is Range:
+			control.set_value_no_signal(value.text.to_float())
+			control.queue_redraw()
 		elif control.text == control.get_meta("shown", "") or not control.has_focus():
 			control.set_meta("shown", value.text)
 			if control.text != value.text:
@@ -63,10 +68,27 @@ func _add_name(text: String, kind: String) -> void:
 
 
 func _add_value(value: Dictionary) -> Control:
+	var write: Callable = func(to: Variant) -> void: entered.emit("set %s %s" % [value.name, to])
 	if value.is_flag:
 		var box: CheckBox = CheckBox.new()
-		box.toggled.connect(func(is_on: bool) -> void: entered.emit("set %s %s" % [value.name, is_on]))
+		box.toggled.connect(write)
 		return Parts.filling(_grid, box)
+	if value.choices:
+		var list: OptionButton = OptionButton.new()
+		list.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
+		for choice: String in value.choices:
+			list.add_item(choice)
+		list.item_selected.connect(func(index: int) -> void: write.call(value.choices[index]))
+		return Parts.filling(_grid, list)
+	if value.has("range") and value.range.is_finite():
+		var slider: EditorSpinSlider = EditorSpinSlider.new()
+		slider.min_value = snappedf(value.range.x, 0.001)
+		slider.max_value = snappedf(value.range.y, 0.001)
+		slider.step = 1.0 if value.is_int else 0.001
+		slider.allow_greater = true
+		slider.allow_lesser = true
+		slider.value_changed.connect(func(to: float) -> void: write.call(str(to).trim_suffix(".0")))
+		return Parts.filling(_grid, slider)
 	var field: LineEdit = LineEdit.new()
 	field.select_all_on_focus = true
 	field.text_submitted.connect(_write.bind(value.name, field).unbind(1))
@@ -100,5 +122,8 @@ static func _short(text: String) -> String:
 	return text if text.length() <= LONGEST_NAME else "…" + text.right(LONGEST_NAME - 1)
 
 
-static func _shape_of(value: Dictionary) -> Array:
-	return [value.name, value.get("is_flag")]
+static func _shape_of(value: Dictionary) -> Dictionary:
+	var shape: Dictionary = value.duplicate()
+	shape.erase("text")
+	shape.erase("left")
+	return shape
