@@ -1,17 +1,17 @@
 //! The resource that holds every crowd.
 
+use std::collections::HashMap;
 use std::fmt;
 
-use bevy_asset::{AssetId, Assets};
+use bevy_asset::AssetId;
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use mobmind::{
-    Agent, AgentId, Crowd, Error, EventId, Key, Migration, Snapshot, StateId, Value, VarId,
+    Agent, AgentId, Crowd, Error, EventId, Key, Migration, ParamId, Snapshot, StateId, Value, VarId,
 };
 
-use crate::mind::Origin;
-use crate::troop::{Notice, Troop, culprit};
-use crate::{BrainAsset, Fault, Member, Mind, Reloaded};
+use crate::troop::{Notice, Troop};
+use crate::{BrainAsset, Fault, Reloaded};
 
 /// A crowd for each loaded brain, and the way to an entity's agent.
 ///
@@ -19,9 +19,15 @@ use crate::{BrainAsset, Fault, Member, Mind, Reloaded};
 /// [`MobmindSystems::Deliver`](crate::MobmindSystems::Deliver).
 #[derive(Resource, Default)]
 pub struct Crowds {
-    /// A [`Member`] holds an index, so unloading a brain leaves a gap.
+    /// A [`Member`](crate::Member) holds an index, so unloading a brain leaves a gap.
     pub(crate) troops: Vec<Option<Troop>>,
-    members: EntityHashMap<(usize, AgentId)>,
+    pub(crate) members: EntityHashMap<(usize, AgentId)>,
+    /// The variables that minds set at spawn, for restarts.
+    pub(crate) starts: EntityHashMap<Vec<(String, Value)>>,
+    /// The entities with a `Mind::adopt`, by the agent that each names.
+    pub(crate) claims: HashMap<(AssetId<BrainAsset>, AgentId), Entity>,
+    /// This world's entities, by the authority's that they stand for.
+    pub(crate) links: EntityHashMap<Entity>,
     pub(crate) notices: Vec<Notice>,
     pub(crate) faults: Vec<Fault>,
     pub(crate) reloads: Vec<Reloaded>,
@@ -37,12 +43,26 @@ pub struct Crowds {
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum CrowdError {
-    /// The entity has no [`Mind`], or its brain is still loading.
+    /// The entity has no [`Mind`](crate::Mind), or its brain is still loading.
     NoAgent(Entity),
     /// The brain is not loaded.
     NoCrowd(AssetId<BrainAsset>),
     /// The crowd refused.
     Crowd(Error),
+    /// The crowd is a replica, which never decides.
+    Replica(AssetId<BrainAsset>),
+    /// The crowd takes no messages, because [`Crowds::follow`] has not been called.
+    NotAReplica(AssetId<BrainAsset>),
+    /// A variable was read as a type that cannot hold its value.
+    #[non_exhaustive]
+    NotOfType {
+        /// The variable.
+        var: String,
+        /// What it holds.
+        value: Value,
+        /// The type's name.
+        wanted: &'static str,
+    },
 }
 
 impl fmt::Display for CrowdError {
@@ -54,6 +74,13 @@ impl fmt::Display for CrowdError {
             ),
             Self::NoCrowd(brain) => write!(f, "the brain {brain} has not loaded"),
             Self::Crowd(error) => error.fmt(f),
+            Self::Replica(brain) => write!(f, "the crowd of {brain} only follows its authority"),
+            Self::NotAReplica(brain) => {
+                write!(f, "the crowd of {brain} is no replica: call `follow` first")
+            }
+            Self::NotOfType { var, value, wanted } => {
+                write!(f, "`{var}` holds `{value}`, which is no `{wanted}`")
+            }
         }
     }
 }
@@ -66,7 +93,7 @@ impl From<Error> for CrowdError {
     }
 }
 
-type Outcome<T = ()> = Result<T, CrowdError>;
+pub(crate) type Outcome<T = ()> = Result<T, CrowdError>;
 
 impl Crowds {
     /// Whether the entity has an agent.
@@ -76,15 +103,12 @@ impl Crowds {
 
     /// Reads an agent: states, variables, timers, tags, data and "why not?".
     pub fn agent(&self, entity: Entity) -> Outcome<Agent<'_>> {
-        let (index, agent) = self.place(entity).ok_or(CrowdError::NoAgent(entity))?;
-        let troop = self.troops[index].as_ref();
-        Ok(troop
-            .ok_or(CrowdError::NoAgent(entity))?
-            .crowd
-            .agent(agent)?)
+        let (troop, agent) = self.seat_of(entity)?;
+        Ok(troop.crowd().agent(agent)?)
     }
 
-    /// Stores a variable, for inputs that no component holds.
+    /// Stores a variable, for inputs that no component holds. For one of Bevy's types, pass its
+    /// [`to_value`](crate::BrainValue::to_value).
     pub fn set(
         &mut self,
         entity: Entity,
@@ -136,6 +160,53 @@ impl Crowds {
         self.with(entity, |crowd, agent| crowd.reseed(agent, seed))
     }
 
+    /// Overrides a param for one agent alone, at once.
+    pub fn tune(
+        &mut self,
+        entity: Entity,
+        param: impl Key<ParamId>,
+        value: impl Into<Value>,
+    ) -> Outcome {
+        self.with(entity, |crowd, agent| crowd.tune(agent, param, value))
+    }
+
+    /// Gives an agent its crowd's value of a param again.
+    pub fn untune(&mut self, entity: Entity, param: impl Key<ParamId>) -> Outcome {
+        self.with(entity, |crowd, agent| crowd.untune(agent, param))
+    }
+
+    /// Makes an agent's clock run at this rate, from 0 to 1,000.
+    pub fn set_time_scale(&mut self, entity: Entity, scale: f32) -> Outcome {
+        self.with(entity, |crowd, agent| crowd.set_time_scale(agent, scale))
+    }
+
+    /// Starts an agent afresh, as for a pool: see [`Crowd::restart`]. What its `Mind` set applies again.
+    pub fn restart(&mut self, entity: Entity) -> Outcome {
+        let starts = self.starts.get(&entity).cloned().unwrap_or_default();
+        let starts: Vec<_> = starts
+            .iter()
+            .map(|(var, value)| (var.as_str(), *value))
+            .collect();
+        self.with(entity, |crowd, agent| {
+            // What the brain refuses was reported at spawn, or was dropped by a reload.
+            let has = |&(var, value): &(&str, Value)| {
+                crowd
+                    .brain()
+                    .var_info(var)
+                    .and_then(|var| var.accept(value))
+                    .is_ok()
+            };
+            let starts: Vec<_> = starts.into_iter().filter(has).collect();
+            crowd.restart_with(agent, &starts)
+        })
+    }
+
+    /// Exits all of an agent's states, with their actions, and removes it. Once observers have
+    /// heard of that, the entity loses its `Mind`.
+    pub fn retire(&mut self, entity: Entity) -> Outcome {
+        self.with(entity, Crowd::retire)
+    }
+
     /// The entity of an agent.
     pub fn entity(&self, brain: impl Into<AssetId<BrainAsset>>, agent: AgentId) -> Option<Entity> {
         self.troop(brain.into())?.entity(agent)
@@ -143,20 +214,19 @@ impl Crowds {
 
     /// The crowd of a loaded brain.
     pub fn crowd(&self, brain: impl Into<AssetId<BrainAsset>>) -> Option<&Crowd> {
-        Some(&self.troop(brain.into())?.crowd)
+        Some(self.troop(brain.into())?.crowd())
     }
 
     /// The crowd of a loaded brain, for params, seeds, replication and single saved agents.
     ///
     /// The plugin steps it and clears its log. To reload it, replace the asset; to restore it,
-    /// call [`Crowds::restore`].
+    /// call [`Crowds::restore`]. A replica gives `None`.
     pub fn crowd_mut(&mut self, brain: impl Into<AssetId<BrainAsset>>) -> Option<&mut Crowd> {
-        let index = self.index(brain.into())?;
-        Some(&mut self.troops[index].as_mut()?.crowd)
+        self.troop_mut(brain.into()).ok()?.authority().ok()
     }
 
     /// Puts a crowd back to a snapshot. Entities keep their agents' ids; one whose agent the
-    /// snapshot lacks gets a new one, and an agent without an entity waits for [`Mind::adopt`].
+    /// snapshot lacks gets a new one, and an agent without an entity waits for [`Mind::adopt`](crate::Mind::adopt).
     pub fn restore(
         &mut self,
         brain: impl Into<AssetId<BrainAsset>>,
@@ -167,10 +237,10 @@ impl Crowds {
         let troop = troops.find(|troop| troop.asset == brain);
         let troop = troop.ok_or(CrowdError::NoCrowd(brain))?;
         troop.drain_log(&mut self.notices);
-        let migration = troop.crowd.restore(snapshot)?;
+        let migration = troop.authority()?.restore(snapshot)?;
         for (agent, entity) in troop.members().collect::<Vec<_>>() {
             self.unsure.push(entity);
-            if !troop.crowd.contains(agent) {
+            if !troop.crowd().contains(agent) {
                 troop.unseat(agent);
                 self.members.remove(&entity);
                 self.orphans.push(entity);
@@ -183,105 +253,41 @@ impl Crowds {
         self.members.get(&entity).copied()
     }
 
-    fn index(&self, brain: AssetId<BrainAsset>) -> Option<usize> {
+    pub(crate) fn index(&self, brain: AssetId<BrainAsset>) -> Option<usize> {
         let holds = |troop: &Option<Troop>| troop.as_ref().is_some_and(|it| it.asset == brain);
         self.troops.iter().position(holds)
     }
 
-    fn troop(&self, brain: AssetId<BrainAsset>) -> Option<&Troop> {
+    pub(crate) fn troop(&self, brain: AssetId<BrainAsset>) -> Option<&Troop> {
         self.troops[self.index(brain)?].as_ref()
     }
 
-    fn with(
+    pub(crate) fn troop_mut(&mut self, brain: AssetId<BrainAsset>) -> Outcome<&mut Troop> {
+        let mut troops = self.troops.iter_mut().flatten();
+        let troop = troops.find(|troop| troop.asset == brain);
+        troop.ok_or(CrowdError::NoCrowd(brain))
+    }
+
+    pub(crate) fn seat_of(&self, entity: Entity) -> Outcome<(&Troop, AgentId)> {
+        let seat = |(index, agent): (usize, _)| Some((self.troops[index].as_ref()?, agent));
+        let seat = self.place(entity).and_then(seat);
+        seat.ok_or(CrowdError::NoAgent(entity))
+    }
+
+    pub(crate) fn with<T>(
         &mut self,
         entity: Entity,
-        call: impl FnOnce(&mut Crowd, AgentId) -> Result<(), Error>,
-    ) -> Outcome {
+        call: impl FnOnce(&mut Crowd, AgentId) -> Result<T, Error>,
+    ) -> Outcome<T> {
         let (index, agent) = self.place(entity).ok_or(CrowdError::NoAgent(entity))?;
         let troop = self.troops[index].as_mut();
-        Ok(call(
-            &mut troop.ok_or(CrowdError::NoAgent(entity))?.crowd,
-            agent,
-        )?)
+        let crowd = troop.ok_or(CrowdError::NoAgent(entity))?.authority()?;
+        Ok(call(crowd, agent)?)
     }
 
     pub(crate) fn drain_logs(&mut self) {
         for troop in self.troops.iter_mut().flatten() {
             troop.drain_log(&mut self.notices);
-        }
-    }
-
-    /// Makes, reloads and drops crowds as their assets come, change and go.
-    pub(crate) fn follow(&mut self, brains: &Assets<BrainAsset>) {
-        // Read now, before a reload renames what is in them or a new agent takes a row.
-        self.drain_logs();
-        for slot in &mut self.troops {
-            slot.take_if(|troop| !brains.contains(troop.asset) && troop.members().next().is_none());
-        }
-        for (asset, brain) in brains.iter() {
-            let Some(index) = self.index(asset) else {
-                let gap = self.troops.iter().position(Option::is_none);
-                let index = gap.unwrap_or_else(|| {
-                    self.troops.push(None);
-                    self.troops.len() - 1
-                });
-                self.troops[index] = Some(Troop::new(index, asset, brain));
-                self.epoch += 1;
-                continue;
-            };
-            let changed = |troop: &&mut Troop| !troop.crowd.brain().is_same(brain);
-            if let Some(troop) = self.troops[index].as_mut().filter(changed) {
-                let migration = troop.crowd.reload(brain);
-                self.reloads.push(Reloaded {
-                    brain: asset,
-                    migration,
-                });
-                self.unsure
-                    .extend(troop.members().map(|(_, entity)| entity));
-                self.epoch += 1;
-            }
-        }
-    }
-
-    pub(crate) fn join(&mut self, entity: Entity, mind: &Mind) -> Option<Member> {
-        let index = self.index(mind.brain().id())?;
-        let troop = self.troops[index].as_mut()?;
-        let spawned = match mind.origin {
-            Origin::Existing(agent)
-                if troop.crowd.contains(agent) && troop.entity(agent).is_none() =>
-            {
-                self.unsure.push(entity);
-                Ok(agent)
-            }
-            Origin::Seeded(seed) => troop.crowd.spawn_seeded(seed),
-            _ => troop.crowd.spawn(),
-        };
-        let agent = match spawned {
-            Ok(agent) => agent,
-            Err(error) => {
-                // An agent whose first settle was cut off is still spawned.
-                let agent = culprit(&error);
-                let entity = Some(entity);
-                self.faults.push(Fault { entity, error });
-                agent?
-            }
-        };
-        troop.seat(agent, entity);
-        self.members.insert(entity, (index, agent));
-        Some(Member {
-            troop: index,
-            agent,
-        })
-    }
-
-    pub(crate) fn leave(&mut self, entity: Entity) {
-        if let Some((index, agent)) = self.members.remove(&entity)
-            && let Some(troop) = &mut self.troops[index]
-        {
-            troop.unseat(agent);
-            // An error only says that the agent is gone already.
-            let _ = troop.crowd.despawn(agent);
-            self.unsure.push(entity);
         }
     }
 }

@@ -3,11 +3,13 @@
 use std::mem::take;
 
 use bevy_ecs::prelude::*;
-use mobmind::What;
+use mobmind::{AgentId, What};
 
 use crate::markers::Markers;
 use crate::troop::Notice;
-use crate::{Crowds, Cue, Entered, Exited, Mind, Returned, Suspended};
+use crate::{
+    Arrived, Crowds, Cue, Despawned, Entered, Exited, Mind, Restarted, Returned, Suspended,
+};
 
 /// Observers may cause more entries. Past this many rounds those wait for the next delivery, so
 /// that two observers which answer each other cannot hang a frame.
@@ -56,7 +58,7 @@ pub(crate) fn deliver(world: &mut World) {
 
 fn refresh_markers(world: &mut World, mut entities: Vec<Entity>, notices: &[Notice]) {
     let moves = notices.iter().filter(|it| !matches!(it.what, What::Cue(_)));
-    entities.extend(moves.map(|notice| notice.entity));
+    entities.extend(moves.filter_map(|notice| notice.entity));
     entities.dedup();
     world.resource_scope(|world, mut markers: Mut<Markers>| {
         markers.resolve(world.resource::<Crowds>());
@@ -66,48 +68,77 @@ fn refresh_markers(world: &mut World, mut entities: Vec<Entity>, notices: &[Noti
     });
 }
 
+/// Finds an entity for a replica's new agent.
+fn welcome(world: &mut World, index: usize, agent: AgentId) -> Option<()> {
+    let crowds = world.resource_mut::<Crowds>().into_inner();
+    let troop = crowds.troops[index].as_mut()?;
+    troop.arriving.remove(&agent);
+    let brain = troop.asset;
+    if !crowds.claims.contains_key(&(brain, agent)) {
+        world.trigger(Arrived { brain, agent });
+        world.flush();
+    }
+    let mut crowds = world.resource_mut::<Crowds>();
+    let entity = *crowds.claims.get(&(brain, agent))?;
+    if !crowds.contains(entity) {
+        let member = crowds.seat(entity, index, agent)?;
+        world.get_entity_mut(entity).ok()?.insert(member);
+    }
+    refresh_markers(world, vec![entity], &[]);
+    Some(())
+}
+
 fn announce(world: &mut World, notice: Notice) {
     let Notice {
         entity,
-        place,
+        place: place @ (index, agent),
         what,
-        payload,
+        catching_up,
+        mut payload,
         brain,
     } = notice;
-    // An earlier observer may have despawned the entity, or given it another mind.
-    if world.resource::<Crowds>().place(entity) != Some(place) {
+    if what == What::Spawn {
+        welcome(world, index, agent);
         return;
     }
+    let crowds = world.resource::<Crowds>();
+    let entity = entity.or_else(|| crowds.troops[index].as_ref()?.entity(agent));
+    // An earlier observer may have despawned the entity, or given it another mind.
+    let Some(entity) = entity.filter(|&entity| crowds.place(entity) == Some(place)) else {
+        return;
+    };
+    for value in &mut payload {
+        *value = crowds.localise(index, *value, world.entities());
+    }
+    macro_rules! trigger {
+        ($event:ident, $state:ident) => {
+            world.trigger($event {
+                entity,
+                state: $state,
+                catching_up,
+                brain,
+            })
+        };
+    }
     match what {
-        What::Enter(state) => world.trigger(Entered {
-            entity,
-            state,
-            brain,
-        }),
-        What::Exit(state) => world.trigger(Exited {
-            entity,
-            state,
-            brain,
-        }),
-        What::Suspend(state) => world.trigger(Suspended {
-            entity,
-            state,
-            brain,
-        }),
-        What::Return(state) => world.trigger(Returned {
-            entity,
-            state,
-            brain,
-        }),
+        What::Enter(state) => trigger!(Entered, state),
+        What::Exit(state) => trigger!(Exited, state),
+        What::Suspend(state) => trigger!(Suspended, state),
+        What::Return(state) => trigger!(Returned, state),
+        What::Restart => world.trigger(Restarted { entity }),
         What::Cue(cue) => world.trigger(Cue {
             entity,
             cue,
             payload,
             brain,
         }),
-        // Despawned through `crowd_mut`: the entity has no mind any more.
         What::Despawn => {
-            world.commands().entity(entity).try_remove::<Mind>();
+            world.trigger(Despawned { entity });
+            world.flush();
+            // An observer may have given it another mind.
+            if world.resource::<Crowds>().place(entity) == Some(place) {
+                world.commands().entity(entity).try_remove::<Mind>();
+            }
         }
         _ => {}
     }

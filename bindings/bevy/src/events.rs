@@ -2,9 +2,9 @@
 
 use bevy_asset::AssetId;
 use bevy_ecs::prelude::*;
-use mobmind::{Brain, CueId, Error, Migration, StateId, Value};
+use mobmind::{AgentId, Brain, CueId, Error, Migration, StateId, Value};
 
-use crate::BrainAsset;
+use crate::{BrainAsset, BrainValue};
 
 macro_rules! state_event {
     ($(#[$doc:meta])* $name:ident) => {
@@ -14,6 +14,7 @@ macro_rules! state_event {
             /// The entity whose agent it is.
             pub entity: Entity,
             pub(crate) state: StateId,
+            pub(crate) catching_up: bool,
             pub(crate) brain: Brain,
         }
 
@@ -26,6 +27,12 @@ macro_rules! state_event {
             /// The state's full dotted path.
             pub fn path(&self) -> &str {
                 self.brain.path(self.state)
+            }
+
+            /// Whether a replica is only now entering a state that its authority entered earlier.
+            /// If so, skip the effects of entering.
+            pub fn is_catching_up(&self) -> bool {
+                self.catching_up
             }
 
             /// The brain that has the state, for its tags and data.
@@ -78,6 +85,40 @@ impl Cue {
     pub fn payload(&self) -> &[Value] {
         &self.payload
     }
+
+    /// A field by its name, unless the cue has none of that name and type.
+    pub fn get<T: BrainValue>(&self, field: &str) -> Option<T> {
+        let mut fields = self.brain.cues().nth(self.cue.index())?.fields();
+        let position = fields.position(|(name, _)| name == field)?;
+        T::from_value(*self.payload.get(position)?)
+    }
+}
+
+/// An agent was restarted. This comes between its exits and its entries.
+#[derive(EntityEvent, Clone, Debug)]
+#[non_exhaustive]
+pub struct Restarted {
+    /// The entity whose agent it is.
+    pub entity: Entity,
+}
+
+/// An agent was retired, or its authority removed it. The entity is about to lose its `Mind`.
+#[derive(EntityEvent, Clone, Debug)]
+#[non_exhaustive]
+pub struct Despawned {
+    /// The entity whose agent it was.
+    pub entity: Entity,
+}
+
+/// A replica has a new agent that no entity waits for. An entity that an observer spawns with
+/// [`Mind::adopt`](crate::Mind::adopt) hears all that the agent has done.
+#[derive(Event, Clone, Debug)]
+#[non_exhaustive]
+pub struct Arrived {
+    /// The replica's brain.
+    pub brain: AssetId<BrainAsset>,
+    /// The agent's id, which is the same as on the authority.
+    pub agent: AgentId,
 }
 
 /// Something went wrong in one of the plugin's own systems, such as a chain of transitions that

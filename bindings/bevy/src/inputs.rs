@@ -1,9 +1,11 @@
-//! Copying components into the columns of variables.
+//! Copying components into variables.
 
+use bevy_ecs::entity::Entities;
 use bevy_ecs::prelude::*;
-use mobmind::VarType;
+use mobmind::{Value, VarType};
 
-use crate::{Crowds, Member};
+use crate::values::map_entity;
+use crate::{BrainValue, Crowds, Member};
 
 /// A system that writes one variable from one component.
 pub(crate) fn feed<C: Component, T: VarType + 'static>(
@@ -16,8 +18,9 @@ pub(crate) fn feed<C: Component, T: VarType + 'static>(
         let mut columns: Vec<Option<&mut [T]>> = Vec::with_capacity(crowds.troops.len());
         for troop in &mut crowds.troops {
             columns.push(troop.as_mut().and_then(|troop| {
-                let var = troop.crowd.brain().var::<T>(&name);
-                let column = var.and_then(|var| troop.crowd.column_mut(var));
+                let crowd = troop.authority().ok()?;
+                let var = crowd.brain().var::<T>(&name);
+                let column = var.and_then(|var| crowd.column_mut(var));
                 column.map_err(|error| refusal = Some(error)).ok()
             }));
         }
@@ -37,5 +40,46 @@ pub(crate) fn feed<C: Component, T: VarType + 'static>(
                 *cell = read(source);
             }
         });
+    }
+}
+
+/// Like [`feed`], for a type that has no column to lend, or for a reading: that stays unknown while its
+/// variable is none, as after a despawn that the component does not show yet.
+pub(crate) fn feed_each<C: Component, T: BrainValue>(
+    name: String,
+    read: impl Fn(&C) -> T + Send + Sync + 'static,
+) -> impl FnMut(ResMut<Crowds>, Query<(&Member, &C)>, &Entities) {
+    let mut warned = false;
+    move |mut crowds, sources, entities| {
+        let mut refusal = None;
+        let mut targets = Vec::with_capacity(crowds.troops.len());
+        for troop in &mut crowds.troops {
+            targets.push(troop.as_mut().and_then(|troop| {
+                let crowd = troop.authority().ok()?;
+                let var = crowd.brain().var_id(&name);
+                let var = var.map_err(|error| refusal = Some(error)).ok()?;
+                let owner = name
+                    .rsplit_once('.')
+                    .and_then(|(owner, _)| crowd.brain().var_id(owner).ok());
+                Some((var, owner, crowd))
+            }));
+        }
+        if sources.is_empty() || targets.iter().any(Option::is_some) {
+            refusal = None;
+        }
+        for (member, source) in &sources {
+            if let Some(Some((var, owner, crowd))) = targets.get_mut(member.troop)
+                && crowd.contains(member.agent)
+                && owner.is_none_or(|owner| crowd.get(member.agent, owner) != Ok(Value::None))
+            {
+                let living = |entity| entities.contains(entity).then_some(entity);
+                let value = map_entity(read(source).to_value(), living);
+                refusal = crowd.set(member.agent, *var, value).err().or(refusal);
+            }
+        }
+        if let Some(error) = refusal.filter(|_| !warned) {
+            log::warn!("the input `{name}` is refused: {error}");
+            warned = true;
+        }
     }
 }

@@ -34,16 +34,23 @@
 mod asset;
 mod crowds;
 mod delivery;
+mod entities;
 mod events;
 mod inputs;
+mod joining;
 mod markers;
 mod mind;
 mod plugin;
+mod replicas;
 mod troop;
+mod values;
 
 pub use asset::{BrainAsset, BrainLoader};
 pub use crowds::{CrowdError, Crowds};
-pub use events::{Cue, Entered, Exited, Fault, Reloaded, Returned, Suspended};
+pub use events::{
+    Arrived, Cue, Despawned, Entered, Exited, Fault, Reloaded, Restarted, Returned, Suspended,
+};
 pub use mind::{Member, Mind};
 pub use mobmind;
 pub use plugin::{MobmindApp, MobmindPlugin, MobmindSystems};
+pub use values::BrainValue;

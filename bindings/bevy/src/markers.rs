@@ -74,14 +74,14 @@ impl Markers {
             return;
         }
         let troops = crowds.troops.iter().flatten();
-        let brains: Vec<_> = troops.map(|troop| troop.crowd.brain()).collect();
+        let brains: Vec<_> = troops.map(|troop| troop.crowd().brain()).collect();
         for marker in &mut self.markers {
             for doubt in marker.conditions.iter().filter_map(|it| it.doubt(&brains)) {
                 log::warn!("a state marker fits no brain: {doubt}");
             }
             marker.states.clear();
             for troop in &crowds.troops {
-                let brains = troop.iter().map(|troop| troop.crowd.brain());
+                let brains = troop.iter().map(|troop| troop.crowd().brain());
                 let states = brains
                     .flat_map(|brain| marker.conditions.iter().flat_map(|it| it.states(brain)));
                 marker.states.push(states.collect());

@@ -1,20 +1,23 @@
 //! How entities join and leave crowds.
 
-use bevy_asset::{Assets, Handle};
+use bevy_asset::{AssetId, Assets, Handle};
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
-use mobmind::AgentId;
+use mobmind::{AgentId, Brain, Error, SpawnOptions, Value};
 
-use crate::{BrainAsset, Crowds};
+use crate::{BrainAsset, BrainValue, Crowds};
 
 /// Gives its entity an agent, once the brain has loaded. The agent goes when this component or
 /// its entity does; inserting another `Mind` starts afresh.
 #[derive(Component, Clone, Debug)]
-#[component(immutable, on_discard = forget_mind)]
+#[component(immutable, on_insert = claim_agent, on_discard = forget_mind)]
 pub struct Mind {
     brain: Handle<BrainAsset>,
     pub(crate) origin: Origin,
+    pub(crate) vars: Vec<(String, Value)>,
+    params: Vec<(String, Value)>,
+    time_scale: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -27,21 +30,72 @@ pub(crate) enum Origin {
 impl Mind {
     /// A new agent of this brain.
     pub fn new(brain: Handle<BrainAsset>) -> Self {
-        let origin = Origin::Fresh;
-        Self { brain, origin }
+        Self {
+            brain,
+            origin: Origin::Fresh,
+            vars: Vec::new(),
+            params: Vec::new(),
+            time_scale: 1.0,
+        }
     }
 
     /// A new agent whose chance depends on this seed alone.
     pub fn seeded(brain: Handle<BrainAsset>, seed: u64) -> Self {
         let origin = Origin::Seeded(seed);
-        Self { brain, origin }
+        Self {
+            origin,
+            ..Self::new(brain)
+        }
     }
 
     /// Takes over an agent that has no entity, such as one restored from a save. If the crowd
-    /// has no such agent, a new one is spawned.
+    /// has no such agent, a new one is spawned; but on a replica, this waits for it.
     pub fn adopt(brain: Handle<BrainAsset>, agent: AgentId) -> Self {
         let origin = Origin::Existing(agent);
-        Self { brain, origin }
+        Self {
+            origin,
+            ..Self::new(brain)
+        }
+    }
+
+    /// Gives a new agent's variable a value before it enters any state. If the brain refuses a
+    /// setting, that is a [`Fault`](crate::Fault), and the agent spawns without any.
+    #[must_use]
+    pub fn set(mut self, var: &str, value: impl BrainValue) -> Self {
+        self.vars.push((var.into(), value.to_value()));
+        self
+    }
+
+    /// Overrides a param for a new agent alone, in the way of [`set`](Self::set).
+    #[must_use]
+    pub fn tune(mut self, param: &str, value: impl BrainValue) -> Self {
+        self.params.push((param.into(), value.to_value()));
+        self
+    }
+
+    /// Makes a new agent's clock run at this rate, from 0 to 1,000.
+    #[must_use]
+    pub fn time_scale(mut self, scale: f32) -> Self {
+        self.time_scale = scale;
+        self
+    }
+
+    pub(crate) fn options(&self, brain: &Brain) -> Result<SpawnOptions, Error> {
+        let mut options = self.plain_options().time_scale(self.time_scale);
+        for (var, value) in &self.vars {
+            options = options.set(brain.var_id(var)?, *value);
+        }
+        for (param, value) in &self.params {
+            options = options.tune(brain.param(param)?, *value);
+        }
+        Ok(options)
+    }
+
+    pub(crate) fn plain_options(&self) -> SpawnOptions {
+        match self.origin {
+            Origin::Seeded(seed) => SpawnOptions::new().seed(seed),
+            _ => SpawnOptions::new(),
+        }
     }
 
     /// The brain asset.
@@ -65,7 +119,29 @@ impl Member {
     }
 }
 
+fn wanted_agent(world: &DeferredWorld, entity: Entity) -> Option<(AssetId<BrainAsset>, AgentId)> {
+    let mind = world.get::<Mind>(entity)?;
+    match mind.origin {
+        Origin::Existing(agent) => Some((mind.brain.id(), agent)),
+        _ => None,
+    }
+}
+
+fn claim_agent(mut world: DeferredWorld, context: HookContext) {
+    if let Some(wanted) = wanted_agent(&world, context.entity)
+        && let Some(mut crowds) = world.get_resource_mut::<Crowds>()
+    {
+        crowds.claims.insert(wanted, context.entity);
+    }
+}
+
 fn forget_mind(mut world: DeferredWorld, context: HookContext) {
+    if let Some(wanted) = wanted_agent(&world, context.entity)
+        && let Some(mut crowds) = world.get_resource_mut::<Crowds>()
+        && crowds.claims.get(&wanted) == Some(&context.entity)
+    {
+        crowds.claims.remove(&wanted);
+    }
     leave_crowd(world.reborrow(), context);
     let mut commands = world.commands();
     commands.entity(context.entity).try_remove::<Member>();
@@ -84,7 +160,7 @@ pub(crate) fn join(
     brains: Res<Assets<BrainAsset>>,
     waiting: Query<(Entity, &Mind), Without<Member>>,
 ) {
-    crowds.follow(&brains);
+    crowds.track(&brains);
     for (entity, mind) in &waiting {
         if let Some(member) = crowds.join(entity, mind) {
             commands.queue(

@@ -2,12 +2,13 @@
 
 use bevy_app::prelude::*;
 use bevy_asset::{AssetApp, AssetTrackingSystems};
+use bevy_ecs::entity::Entities;
 use bevy_ecs::prelude::*;
 use bevy_time::Time;
-use mobmind::VarType;
+use mobmind::{Value, VarType};
 
 use crate::markers::{Condition, Markers};
-use crate::{BrainAsset, BrainLoader, Crowds, delivery, inputs, mind};
+use crate::{BrainAsset, BrainLoader, BrainValue, Crowds, delivery, inputs, mind};
 
 /// Loads brains and steps their crowds in `FixedUpdate`. Add it after Bevy's `AssetPlugin`.
 #[derive(Debug, Default)]
@@ -30,6 +31,22 @@ pub enum MobmindSystems {
     Deliver,
 }
 
+/// Another entity or point makes its readings unknown, so those are written after it.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum InputOrder {
+    Variables,
+    Readings,
+}
+
+impl InputOrder {
+    fn of(var: &str) -> Self {
+        match var.contains('.') {
+            true => Self::Readings,
+            false => Self::Variables,
+        }
+    }
+}
+
 impl Plugin for MobmindPlugin {
     fn build(&self, app: &mut App) {
         use MobmindSystems::{Deliver, Inputs, Join, Step};
@@ -40,16 +57,23 @@ impl Plugin for MobmindPlugin {
             .init_resource::<Crowds>()
             .init_resource::<Markers>()
             .configure_sets(FixedUpdate, (Join, Inputs, Step, Deliver).chain())
+            .configure_sets(
+                FixedUpdate,
+                (InputOrder::Variables, InputOrder::Readings)
+                    .chain()
+                    .in_set(Inputs),
+            )
             .add_systems(PreUpdate, join().after(AssetTrackingSystems))
             .add_systems(FixedUpdate, (join(), step.in_set(Step), deliver()))
             .add_systems(PostUpdate, deliver());
     }
 }
 
-fn step(crowds: ResMut<Crowds>, time: Res<Time>) {
+fn step(crowds: ResMut<Crowds>, time: Res<Time>, entities: &Entities) {
     let crowds = crowds.into_inner();
+    crowds.forget_despawned(entities);
     for troop in crowds.troops.iter_mut().flatten() {
-        if let Err(error) = troop.crowd.step(time.delta_secs_f64()) {
+        if let Err(error) = troop.step(time.delta_secs_f64()) {
             crowds.faults.push(troop.fault(error));
         }
     }
@@ -59,6 +83,13 @@ fn step(crowds: ResMut<Crowds>, time: Res<Time>) {
 pub trait MobmindApp {
     /// Before each step, writes a variable (`f32` or `bool`) of every agent whose entity has `C`.
     fn add_brain_input<C: Component, T: VarType + 'static>(
+        &mut self,
+        var: &str,
+        read: impl Fn(&C) -> T + Send + Sync + 'static,
+    ) -> &mut Self;
+
+    /// Like [`add_brain_input`](Self::add_brain_input), for an entity, a point, an int or a choice.
+    fn add_brain_value<C: Component, T: BrainValue + 'static>(
         &mut self,
         var: &str,
         read: impl Fn(&C) -> T + Send + Sync + 'static,
@@ -78,8 +109,22 @@ impl MobmindApp for App {
         var: &str,
         read: impl Fn(&C) -> T + Send + Sync + 'static,
     ) -> &mut Self {
+        if InputOrder::of(var) == InputOrder::Readings {
+            return self.add_brain_value(var, move |source: &C| -> Value { read(source).into() });
+        }
         let system = inputs::feed(var.to_owned(), read)
-            .in_set(MobmindSystems::Inputs)
+            .in_set(InputOrder::of(var))
+            .ambiguous_with(MobmindSystems::Inputs);
+        self.add_systems(FixedUpdate, system)
+    }
+
+    fn add_brain_value<C: Component, T: BrainValue + 'static>(
+        &mut self,
+        var: &str,
+        read: impl Fn(&C) -> T + Send + Sync + 'static,
+    ) -> &mut Self {
+        let system = inputs::feed_each(var.to_owned(), read)
+            .in_set(InputOrder::of(var))
             .ambiguous_with(MobmindSystems::Inputs);
         self.add_systems(FixedUpdate, system)
     }

@@ -1,26 +1,38 @@
 //! One crowd with the entities of its agents.
 
+use std::collections::HashSet;
+
 use bevy_asset::AssetId;
 use bevy_ecs::prelude::*;
-use mobmind::{AgentId, Brain, Crowd, Error, Value, What};
+use mobmind::{AgentId, Brain, Crowd, Error, Migration, Replica, Value, What};
 
-use crate::{BrainAsset, Fault};
+use crate::crowds::Outcome;
+use crate::{BrainAsset, CrowdError, Fault};
 
 pub(crate) struct Troop {
     /// Its place in [`Crowds::troops`](crate::Crowds).
     pub index: usize,
     pub asset: AssetId<BrainAsset>,
-    pub crowd: Crowd,
+    pub role: Role,
+    /// A replica's new agents whose spawns have yet to be delivered.
+    pub arriving: HashSet<AgentId>,
     /// By row.
     seats: Vec<Option<(AgentId, Entity)>>,
 }
 
+pub(crate) enum Role {
+    Authority(Box<Crowd>),
+    Replica(Box<Replica>),
+}
+
 /// A log entry on its way to observers.
 pub(crate) struct Notice {
-    pub entity: Entity,
+    /// None if the agent is still to be given one.
+    pub entity: Option<Entity>,
     /// The troop and the agent.
     pub place: (usize, AgentId),
     pub what: What,
+    pub catching_up: bool,
     pub payload: Vec<Value>,
     pub brain: Brain,
 }
@@ -30,9 +42,54 @@ impl Troop {
         Self {
             index,
             asset,
-            crowd: Crowd::new(brain),
+            role: Role::Authority(Box::new(Crowd::new(brain))),
+            arriving: HashSet::new(),
             seats: Vec::new(),
         }
+    }
+
+    pub fn crowd(&self) -> &Crowd {
+        match &self.role {
+            Role::Authority(crowd) => crowd,
+            Role::Replica(replica) => replica,
+        }
+    }
+
+    pub fn authority(&mut self) -> Outcome<&mut Crowd> {
+        match &mut self.role {
+            Role::Authority(crowd) => Ok(crowd),
+            Role::Replica(_) => Err(CrowdError::Replica(self.asset)),
+        }
+    }
+
+    pub fn is_replica(&self) -> bool {
+        matches!(self.role, Role::Replica(_))
+    }
+
+    pub fn change_role(&mut self, change: impl FnOnce(Role) -> Role) {
+        let stand_in = Role::Authority(Box::new(Crowd::new(self.crowd().brain())));
+        self.role = change(std::mem::replace(&mut self.role, stand_in));
+    }
+
+    pub fn step(&mut self, seconds: f64) -> Result<(), Error> {
+        match &mut self.role {
+            Role::Authority(crowd) => crowd.step(seconds),
+            Role::Replica(replica) => replica.step(seconds),
+        }
+    }
+
+    pub fn reload(&mut self, brain: &Brain) -> Migration {
+        match &mut self.role {
+            Role::Authority(crowd) => crowd.reload(brain),
+            Role::Replica(replica) => replica.reload(brain),
+        }
+    }
+
+    /// Whether an entity can take this agent now.
+    pub fn is_vacant(&self, agent: AgentId) -> bool {
+        self.crowd().contains(agent)
+            && self.entity(agent).is_none()
+            && !self.arriving.contains(&agent)
     }
 
     pub fn entity(&self, agent: AgentId) -> Option<Entity> {
@@ -62,22 +119,43 @@ impl Troop {
         Fault { entity, error }
     }
 
+    pub fn notice(&self, agent: AgentId, what: What, catching_up: bool) -> Notice {
+        Notice {
+            entity: self.entity(agent),
+            place: (self.index, agent),
+            what,
+            catching_up,
+            payload: Vec::new(),
+            brain: self.crowd().brain().clone(),
+        }
+    }
+
     /// Moves the log into `notices`.
     pub fn drain_log(&mut self, notices: &mut Vec<Notice>) {
-        let brain = self.crowd.brain();
-        let is_news = |what| !matches!(what, What::Transition(_) | What::Goto | What::Spawn);
-        for entry in self.crowd.log().filter(|entry| is_news(entry.what)) {
-            if let Some(entity) = self.entity(entry.agent) {
+        let mut arriving = std::mem::take(&mut self.arriving);
+        let mut late = None;
+        for entry in self.crowd().log() {
+            let (agent, what) = (entry.agent, entry.what);
+            if !matches!(what, What::Enter(_)) {
+                late = (what == What::CatchUp).then_some(agent);
+            }
+            match what {
+                What::Spawn if self.is_replica() => _ = arriving.insert(agent),
+                What::Transition(_) | What::Goto | What::Spawn | What::CatchUp => continue,
+                _ => {}
+            }
+            if self.entity(agent).is_some() || arriving.contains(&agent) {
                 notices.push(Notice {
-                    entity,
-                    place: (self.index, entry.agent),
-                    what: entry.what,
                     payload: entry.args.to_vec(),
-                    brain: brain.clone(),
+                    ..self.notice(agent, what, late == Some(agent))
                 });
             }
         }
-        self.crowd.clear_log();
+        self.arriving = arriving;
+        match &mut self.role {
+            Role::Authority(crowd) => crowd.clear_log(),
+            Role::Replica(replica) => replica.clear_log(),
+        }
     }
 }
 

@@ -37,7 +37,7 @@ enum MobmindStatus
   MOBMIND_STATUS_STALE_AGENT = 5,
   // The brain has nothing of this name, or several states end that way.
   MOBMIND_STATUS_UNKNOWN_NAME = 6,
-  // A number was given for a flag, or a flag for a number.
+  // A value is of another type than its variable, param or field.
   MOBMIND_STATUS_WRONG_TYPE = 7,
   // A step is negative or not finite.
   MOBMIND_STATUS_BAD_STEP = 8,
@@ -90,6 +90,8 @@ enum MobmindKind
   MOBMIND_KIND_UPDATE = 9,
   // A request was refused or cut off, as the status says. Only a hook.
   MOBMIND_KIND_FAILED = 10,
+  // It was restarted. This stands between its exits and its entries.
+  MOBMIND_KIND_RESTART = 11,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -105,14 +107,22 @@ enum MobmindType
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // Nothing: no active state has the datum.
+  // Nothing: no entity, no point, or no active state that has the datum.
   MOBMIND_TYPE_NONE = 0,
   // A 32-bit float.
   MOBMIND_TYPE_NUMBER = 1,
   // True or false.
   MOBMIND_TYPE_FLAG = 2,
-  // Text, which only a datum can be.
+  // Text, in a datum or in a field of a cue or a task.
   MOBMIND_TYPE_TEXT = 3,
+  // A whole number.
+  MOBMIND_TYPE_INT = 4,
+  // One of the names of a `one_of`.
+  MOBMIND_TYPE_CHOICE = 5,
+  // A 64-bit id of the game's.
+  MOBMIND_TYPE_ENTITY = 6,
+  // Three floats.
+  MOBMIND_TYPE_POINT = 7,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -128,7 +138,8 @@ typedef struct MobmindBrain MobmindBrain;
 // The agents that share a brain. One thread at a time may use it.
 typedef struct MobmindCrowd MobmindCrowd;
 
-// A number or a flag. `mobmind_number` and `mobmind_flag` make one.
+// A number, a flag or an int. `mobmind_number` and `mobmind_flag` make one. In a payload it also
+// stands for a value of another type, which `mobmind_entry_value` reads.
 typedef struct MobmindValue {
   // A `MobmindType`.
   uint32_t kind;
@@ -200,6 +211,27 @@ typedef struct MobmindEntry {
   bool catching_up;
 } MobmindEntry;
 
+// A value of any type. `mobmind_any_number`, `mobmind_any_entity` and their like make one.
+typedef struct MobmindAny {
+  // A `MobmindType`, which says which field counts.
+  uint32_t kind;
+  // A number; for a flag, 0 or 1.
+  float number;
+  // An int.
+  int64_t integer;
+  // An entity.
+  uint64_t entity;
+  // A choice's name, or a text. One from the library is never null, lasts as long as the
+  // process, and has one address for one text.
+  const char *text;
+  // A point's first number.
+  float x;
+  // Its second.
+  float y;
+  // Its third.
+  float z;
+} MobmindAny;
+
 // The whole of an agent.
 typedef struct MobmindAgentInfo {
   // Whether its clock is stopped.
@@ -230,6 +262,24 @@ typedef struct MobmindDatum {
   struct MobmindName text;
 } MobmindDatum;
 
+// A variable's starting value, or a param's tuning.
+typedef struct MobmindSetting {
+  // The variable or the param.
+  const char *name;
+  // Its value.
+  struct MobmindAny value;
+} MobmindSetting;
+
+// What becomes of an entity.
+typedef struct MobmindEntityChange {
+  // Its id until now.
+  uint64_t old_id;
+  // Its id from now on.
+  uint64_t new_id;
+  // It is gone: it becomes none, and its readings unknown.
+  bool is_gone;
+} MobmindEntityChange;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -245,6 +295,13 @@ MobmindStatus mobmind_agent_spawn_seeded(struct MobmindCrowd *crowd,
 
 // Removes an agent. It runs no actions and logs no exits.
 MobmindStatus mobmind_agent_despawn(struct MobmindCrowd *crowd, uint64_t agent);
+
+// Exits all of an agent's states, with their actions, and then removes it.
+MobmindStatus mobmind_agent_retire(struct MobmindCrowd *crowd, uint64_t agent);
+
+// Starts an agent afresh, as for a pool: it exits all states, from a final one too, forgets its
+// variables, timers and history, and enters as at spawn. It keeps its id, tuning and time scale.
+MobmindStatus mobmind_agent_restart(struct MobmindCrowd *crowd, uint64_t agent);
 
 // An agent's index in its crowd's columns.
 uint32_t mobmind_agent_row(uint64_t agent);
@@ -399,6 +456,9 @@ MobmindStatus mobmind_agent_request_send(struct MobmindCrowd *crowd,
                                          const struct MobmindValue *payload,
                                          size_t count);
 
+// For use while handling a hook: like `mobmind_agent_restart`, but it waits in the same way.
+MobmindStatus mobmind_agent_request_restart(struct MobmindCrowd *crowd, uint64_t agent);
+
 // Moves the whole log, oldest first, into `buffer`. If that is too short, the log stays as it is.
 // It grows until it is read or cleared.
 MobmindStatus mobmind_crowd_read_log(struct MobmindCrowd *crowd,
@@ -408,6 +468,13 @@ MobmindStatus mobmind_crowd_read_log(struct MobmindCrowd *crowd,
 
 // Empties the log without reading it.
 MobmindStatus mobmind_crowd_clear_log(struct MobmindCrowd *crowd);
+
+// One value of an entry's payload, whatever its type. The entry must come from this crowd's latest
+// reading of the log or of a hook.
+MobmindStatus mobmind_entry_value(const struct MobmindCrowd *crowd,
+                                  const struct MobmindEntry *entry,
+                                  size_t index,
+                                  struct MobmindAny *value);
 
 // Looks up a state by its full path, or by an ending of it that is unique.
 MobmindStatus mobmind_crowd_find_state(const struct MobmindCrowd *crowd,
@@ -576,6 +643,103 @@ const char *mobmind_last_error(void);
 // The library's version, such as "1.2.3".
 const char *mobmind_version(void);
 
+// Like `mobmind_agent_spawn`, with variables, tuning and a time scale that apply before the agent
+// enters any state. `seed` may be null.
+MobmindStatus mobmind_agent_spawn_as(struct MobmindCrowd *crowd,
+                                     const struct MobmindSetting *settings,
+                                     size_t count,
+                                     float time_scale,
+                                     const uint64_t *seed,
+                                     uint64_t *agent);
+
+// Overrides a param for this agent alone, at once.
+MobmindStatus mobmind_agent_tune(struct MobmindCrowd *crowd,
+                                 uint64_t agent,
+                                 const char *param,
+                                 struct MobmindAny value);
+
+// Gives an agent its crowd's value of a param again.
+MobmindStatus mobmind_agent_untune(struct MobmindCrowd *crowd, uint64_t agent, const char *param);
+
+// A param's value for this agent: its own, or else its crowd's.
+MobmindStatus mobmind_agent_param(const struct MobmindCrowd *crowd,
+                                  uint64_t agent,
+                                  const char *param,
+                                  struct MobmindAny *value);
+
+// Makes an agent's clock run at this rate, from 0 to 1,000.
+MobmindStatus mobmind_agent_set_time_scale(struct MobmindCrowd *crowd, uint64_t agent, float scale);
+
+// The rate of an agent's clock.
+MobmindStatus mobmind_agent_time_scale(const struct MobmindCrowd *crowd,
+                                       uint64_t agent,
+                                       float *scale);
+
+// Like `mobmind_agent_set`. Another entity or point makes its readings unknown: write those after it.
+MobmindStatus mobmind_agent_set_any(struct MobmindCrowd *crowd,
+                                    uint64_t agent,
+                                    const char *variable,
+                                    struct MobmindAny value);
+
+// Like `mobmind_agent_get`.
+MobmindStatus mobmind_agent_get_any(const struct MobmindCrowd *crowd,
+                                    uint64_t agent,
+                                    const char *variable,
+                                    struct MobmindAny *value);
+
+// Like `mobmind_agent_send`.
+MobmindStatus mobmind_agent_send_any(struct MobmindCrowd *crowd,
+                                     uint64_t agent,
+                                     const char *name,
+                                     const struct MobmindAny *payload,
+                                     size_t count);
+
+// Like `mobmind_agent_request_send`.
+MobmindStatus mobmind_agent_request_send_any(struct MobmindCrowd *crowd,
+                                             uint64_t agent,
+                                             const char *name,
+                                             const struct MobmindAny *payload,
+                                             size_t count);
+
+// Like `mobmind_agent_why_not_event`.
+MobmindStatus mobmind_agent_why_not_event_any(const struct MobmindCrowd *crowd,
+                                              uint64_t agent,
+                                              const char *name,
+                                              const struct MobmindAny *payload,
+                                              size_t payload_count,
+                                              char *buffer,
+                                              size_t capacity,
+                                              size_t *count);
+
+// Like `mobmind_crowd_set_param`.
+MobmindStatus mobmind_crowd_set_param_any(struct MobmindCrowd *crowd,
+                                          const char *param,
+                                          struct MobmindAny value);
+
+// Like `mobmind_crowd_get_param`.
+MobmindStatus mobmind_crowd_get_param_any(const struct MobmindCrowd *crowd,
+                                          const char *param,
+                                          struct MobmindAny *value);
+
+// The names in the `one_of` lists of the brain's variables, params and events, for matching them
+// with an enum. Each is at the address that a value's `text` will have.
+MobmindStatus mobmind_crowd_choices(const struct MobmindCrowd *crowd,
+                                    const char **buffer,
+                                    size_t capacity,
+                                    size_t *count);
+
+// The entities that the crowd holds, in variables, params and payloads that wait, in rising order.
+MobmindStatus mobmind_crowd_entities(struct MobmindCrowd *crowd,
+                                     uint64_t *buffer,
+                                     size_t capacity,
+                                     size_t *count);
+
+// Renames or forgets entities wherever the crowd holds them, all at once. Call it when the game
+// frees one, and after a restore if ids differ from run to run.
+MobmindStatus mobmind_crowd_change_entities(struct MobmindCrowd *crowd,
+                                            const struct MobmindEntityChange *changes,
+                                            size_t count);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus
@@ -595,6 +759,48 @@ static inline MobmindValue mobmind_number(float number) {
 // A flag as a value.
 static inline MobmindValue mobmind_flag(bool flag) {
   MobmindValue value = {MOBMIND_TYPE_FLAG, flag ? 1.0f : 0.0f};
+  return value;
+}
+
+// No entity, or no point.
+static inline MobmindAny mobmind_any_none(void) {
+  MobmindAny value = {MOBMIND_TYPE_NONE, 0, 0, 0, NULL, 0, 0, 0};
+  return value;
+}
+
+// A number.
+static inline MobmindAny mobmind_any_number(float number) {
+  MobmindAny value = {MOBMIND_TYPE_NUMBER, number, 0, 0, NULL, 0, 0, 0};
+  return value;
+}
+
+// A flag.
+static inline MobmindAny mobmind_any_flag(bool flag) {
+  MobmindAny value = {MOBMIND_TYPE_FLAG, flag ? 1.0f : 0.0f, 0, 0, NULL, 0, 0, 0};
+  return value;
+}
+
+// A whole number.
+static inline MobmindAny mobmind_any_int(int64_t integer) {
+  MobmindAny value = {MOBMIND_TYPE_INT, (float)integer, integer, 0, NULL, 0, 0, 0};
+  return value;
+}
+
+// The choice of this name.
+static inline MobmindAny mobmind_any_choice(const char *name) {
+  MobmindAny value = {MOBMIND_TYPE_CHOICE, 0, 0, 0, name, 0, 0, 0};
+  return value;
+}
+
+// An entity. Any id will do, 0 too.
+static inline MobmindAny mobmind_any_entity(uint64_t entity) {
+  MobmindAny value = {MOBMIND_TYPE_ENTITY, 0, 0, entity, NULL, 0, 0, 0};
+  return value;
+}
+
+// A point.
+static inline MobmindAny mobmind_any_point(float x, float y, float z) {
+  MobmindAny value = {MOBMIND_TYPE_POINT, 0, 0, 0, NULL, x, y, z};
   return value;
 }
 

@@ -7,10 +7,10 @@ use mobmind::{AgentId, Error};
 use crate::crowd::{MobmindCrowd, change, decide};
 use crate::pointer::{Out, text};
 use crate::status::{MobmindStatus, Outcome};
-use crate::value::{MobmindValue, read_payload};
+use crate::value::{Given, MobmindValue, read_payload};
 
 /// An agent whose first settle was cut off exists all the same.
-fn report_spawn(out: &Out<u64>, spawned: Result<AgentId, Error>) -> Outcome {
+pub fn report_spawn(out: &Out<u64>, spawned: Result<AgentId, Error>) -> Outcome {
     out.put(match spawned {
         Ok(agent) | Err(Error::CutOff { agent, .. } | Error::TooManySends { agent, .. }) => {
             agent.to_bits()
@@ -54,6 +54,25 @@ pub unsafe extern "C" fn mobmind_agent_despawn(
     decide(crowd, |crowd| Ok(crowd.despawn(AgentId::from_bits(agent))?))
 }
 
+/// Exits all of an agent's states, with their actions, and then removes it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mobmind_agent_retire(
+    crowd: *mut MobmindCrowd,
+    agent: u64,
+) -> MobmindStatus {
+    decide(crowd, |crowd| Ok(crowd.retire(AgentId::from_bits(agent))?))
+}
+
+/// Starts an agent afresh, as for a pool: it exits all states, from a final one too, forgets its
+/// variables, timers and history, and enters as at spawn. It keeps its id, tuning and time scale.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mobmind_agent_restart(
+    crowd: *mut MobmindCrowd,
+    agent: u64,
+) -> MobmindStatus {
+    decide(crowd, |crowd| Ok(crowd.restart(AgentId::from_bits(agent))?))
+}
+
 /// An agent's index in its crowd's columns.
 #[unsafe(no_mangle)]
 pub extern "C" fn mobmind_agent_row(agent: u64) -> u32 {
@@ -82,6 +101,16 @@ pub unsafe extern "C" fn mobmind_agent_send(
     agent: u64,
     name: *const c_char,
     payload: *const MobmindValue,
+    count: usize,
+) -> MobmindStatus {
+    send(crowd, agent, name, payload, count)
+}
+
+pub unsafe fn send(
+    crowd: *mut MobmindCrowd,
+    agent: u64,
+    name: *const c_char,
+    payload: *const impl Given,
     count: usize,
 ) -> MobmindStatus {
     change(crowd, |handle| {

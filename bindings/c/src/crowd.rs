@@ -6,9 +6,10 @@ use mobmind::{Crowd, HookQueue, Playback, Replica, Value};
 
 use crate::brain::MobmindBrain;
 use crate::names::Names;
+use crate::payloads::Payloads;
 use crate::pointer::{self, Buffer, Out, exclusive, shared, text};
 use crate::status::{MobmindStatus, Outcome, guard};
-use crate::value::MobmindValue;
+use crate::value::{Given, MobmindValue};
 
 /// The agents that share a brain. One thread at a time may use it.
 pub struct MobmindCrowd {
@@ -18,7 +19,7 @@ pub struct MobmindCrowd {
     /// Whether the host pulls updates. If not, steps must not pile up in `hooks`.
     pub(crate) wants_updates: bool,
     /// The payloads that the entries last handed out point to.
-    pub(crate) payloads: Vec<MobmindValue>,
+    pub(crate) payloads: Payloads,
     /// Room for the payload that is being sent.
     pub(crate) values: Vec<Value>,
     pub(crate) migration: String,
@@ -71,7 +72,7 @@ impl From<Role> for MobmindCrowd {
             names,
             hooks: HookQueue::new(),
             wants_updates: false,
-            payloads: Vec::new(),
+            payloads: Payloads::default(),
             values: Vec::new(),
             migration: String::new(),
             unsent_delta: Vec::new(),
@@ -251,7 +252,14 @@ pub unsafe extern "C" fn mobmind_crowd_get_param(
     value: *mut MobmindValue,
 ) -> MobmindStatus {
     read(crowd, |crowd, _| {
-        Out::new(value, "value")?.put(crowd.param(text(param, "param")?)?.into())
+        let out = Out::new(value, "value")?;
+        let param = crowd.brain().param_info(text(param, "param")?)?;
+        let value = crowd.param(param.id())?;
+        out.put(MobmindValue::narrow(
+            param.name(),
+            value,
+            param.value_type(),
+        )?)
     })
 }
 

@@ -8,7 +8,7 @@ use crate::crowd::{MobmindCrowd, Role, change};
 use crate::log::{MobmindEntry, MobmindKind};
 use crate::pointer::{Out, text};
 use crate::status::{MobmindStatus, Outcome};
-use crate::value::{MobmindValue, read_payload};
+use crate::value::{Given, MobmindValue, read_payload};
 
 impl MobmindCrowd {
     fn pull(&mut self) -> Outcome<Option<Hook>> {
@@ -47,6 +47,7 @@ pub unsafe extern "C" fn mobmind_crowd_next_hook(
             let (kind, id, values) = match &hook.kind {
                 HookKind::Spawn => (MobmindKind::Spawn, 0, &[][..]),
                 HookKind::Despawn => (MobmindKind::Despawn, 0, &[][..]),
+                HookKind::Restart => (MobmindKind::Restart, 0, &[][..]),
                 HookKind::Exit(state) => (MobmindKind::Exit, names.state(*state), &[][..]),
                 HookKind::Enter { state, .. } => (MobmindKind::Enter, names.state(*state), &[][..]),
                 HookKind::Suspend(state) => (MobmindKind::Suspend, names.state(*state), &[][..]),
@@ -63,12 +64,12 @@ pub unsafe extern "C" fn mobmind_crowd_next_hook(
                 }
                 _ => continue,
             };
-            handle.payloads.clear();
+            handle.payloads.reset(values.len());
             let mut entry = MobmindEntry::new(hook.agent, kind, names.name(id));
             if let HookKind::Enter { catching_up, .. } = hook.kind {
                 entry.catching_up = catching_up;
             }
-            return out.put(entry.with_payload(values, &mut handle.payloads));
+            return out.put(handle.payloads.attach(entry, values));
         }
         Ok(())
     })
@@ -117,6 +118,25 @@ pub unsafe extern "C" fn mobmind_agent_request_send(
     agent: u64,
     name: *const c_char,
     payload: *const MobmindValue,
+    count: usize,
+) -> MobmindStatus {
+    request_send(crowd, agent, name, payload, count)
+}
+
+/// For use while handling a hook: like `mobmind_agent_restart`, but it waits in the same way.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mobmind_agent_request_restart(
+    crowd: *mut MobmindCrowd,
+    agent: u64,
+) -> MobmindStatus {
+    change(crowd, |handle| handle.request(agent, Request::Restart))
+}
+
+pub unsafe fn request_send(
+    crowd: *mut MobmindCrowd,
+    agent: u64,
+    name: *const c_char,
+    payload: *const impl Given,
     count: usize,
 ) -> MobmindStatus {
     change(crowd, |handle| {

@@ -35,6 +35,8 @@ pub enum MobmindKind {
     Update = 9,
     /// A request was refused or cut off, as the status says. Only a hook.
     Failed = 10,
+    /// It was restarted. This stands between its exits and its entries.
+    Restart = 11,
 }
 
 /// One thing that happened to an agent.
@@ -69,22 +71,6 @@ impl MobmindEntry {
             catching_up: false,
         }
     }
-
-    /// `kept` must have room, or the payloads handed out before would move.
-    #[inline]
-    pub(crate) fn with_payload(
-        mut self,
-        values: &[mobmind::Value],
-        kept: &mut Vec<MobmindValue>,
-    ) -> Self {
-        if !values.is_empty() {
-            let start = kept.len();
-            kept.extend(values.iter().map(|&value| MobmindValue::from(value)));
-            self.payload = kept.as_ptr().wrapping_add(start);
-            self.payload_count = values.len() as u32;
-        }
-        self
-    }
 }
 
 #[inline]
@@ -92,6 +78,7 @@ fn describe(what: What, names: &Names) -> (MobmindKind, u32) {
     match what {
         What::Spawn => (MobmindKind::Spawn, 0),
         What::Despawn => (MobmindKind::Despawn, 0),
+        What::Restart => (MobmindKind::Restart, 0),
         What::Exit(state) => (MobmindKind::Exit, names.state(state)),
         What::Enter(state) => (MobmindKind::Enter, names.state(state)),
         What::Suspend(state) => (MobmindKind::Suspend, names.state(state)),
@@ -135,10 +122,11 @@ pub unsafe extern "C" fn mobmind_crowd_read_log(
                 return buffer.require(0);
             }
             let crowd = role.view();
-            payloads.clear();
-            if crowd.brain().cues().any(|cue| cue.fields().len() > 0) {
-                payloads.reserve(crowd.log().map(|entry| entry.args.len()).sum());
-            }
+            let has_payloads = crowd.brain().cues().any(|cue| cue.fields().len() > 0);
+            payloads.reset(match has_payloads {
+                true => crowd.log().map(|entry| entry.args.len()).sum(),
+                false => 0,
+            });
             let mut late = None;
             buffer.fill(crowd.log().map(|entry| {
                 let is_entry = matches!(entry.what, What::Enter(_));
@@ -149,7 +137,7 @@ pub unsafe extern "C" fn mobmind_crowd_read_log(
                 let plain = MobmindEntry::new(entry.agent, kind, names.name(id));
                 MobmindEntry {
                     catching_up: is_entry && late == Some(entry.agent),
-                    ..plain.with_payload(entry.args, payloads)
+                    ..payloads.attach(plain, entry.args)
                 }
             }))?;
             clear(role)

@@ -8,7 +8,7 @@ use crate::crowd::{MobmindCrowd, read};
 use crate::names::Names;
 use crate::pointer::{Buffer, Out, text};
 use crate::status::{MobmindStatus, Outcome};
-use crate::value::{MobmindType, MobmindValue, read_payload};
+use crate::value::{Given, MobmindType, MobmindValue, read_payload};
 
 /// The whole of an agent.
 #[repr(C)]
@@ -53,7 +53,7 @@ impl Names {
     }
 }
 
-unsafe fn ask(
+pub unsafe fn ask(
     crowd: *const MobmindCrowd,
     agent: u64,
     body: impl FnOnce(Agent<'_>, &Names) -> Outcome,
@@ -115,7 +115,10 @@ pub unsafe extern "C" fn mobmind_agent_get(
     value: *mut MobmindValue,
 ) -> MobmindStatus {
     ask(crowd, agent, |agent, _| {
-        Out::new(value, "value")?.put(agent.get(text(variable, "variable")?)?.into())
+        let out = Out::new(value, "value")?;
+        let var = agent.brain().var_info(text(variable, "variable")?)?;
+        let value = agent.get(var.id())?;
+        out.put(MobmindValue::narrow(var.name(), value, var.value_type())?)
     })
 }
 
@@ -248,12 +251,20 @@ pub unsafe extern "C" fn mobmind_agent_why_not_event(
     count: *mut usize,
 ) -> MobmindStatus {
     ask(crowd, agent, |agent, _| {
-        let (buffer, mut values) = (Buffer::new(buffer, capacity, count)?, Vec::new());
-        read_payload(payload, payload_count, &mut values)?;
-        buffer.write_text(
-            &agent
-                .why_not_event(text(name, "name")?, &values)?
-                .to_string(),
-        )
+        let buffer = Buffer::new(buffer, capacity, count)?;
+        why_not_event(agent, name, payload, payload_count, &buffer)
     })
+}
+
+pub unsafe fn why_not_event(
+    agent: Agent<'_>,
+    name: *const c_char,
+    payload: *const impl Given,
+    count: usize,
+    buffer: &Buffer<c_char>,
+) -> Outcome {
+    let mut values = Vec::new();
+    read_payload(payload, count, &mut values)?;
+    let answer = agent.why_not_event(text(name, "name")?, &values)?;
+    buffer.write_text(&answer.to_string())
 }

@@ -26,7 +26,7 @@ pub enum MobmindStatus {
     StaleAgent = 5,
     /// The brain has nothing of this name, or several states end that way.
     UnknownName = 6,
-    /// A number was given for a flag, or a flag for a number.
+    /// A value is of another type than its variable, param or field.
     WrongType = 7,
     /// A step is negative or not finite.
     BadStep = 8,

@@ -65,23 +65,43 @@ static size_t split(char *line, Field **fields) {
   return count;
 }
 
+static void put_digits(const void *bytes, size_t length) {
+  for (size_t i = 0; i < length; i++) printf("%02x", ((const unsigned char *)bytes)[i]);
+}
+
 static void put_bytes(const void *bytes, size_t length) {
   putchar(' ');
-  for (size_t i = 0; i < length; i++) printf("%02x", ((const unsigned char *)bytes)[i]);
+  put_digits(bytes, length);
 }
 
 static void put_text(const char *text) { put_bytes(text, strlen(text)); }
 
-static void put_value(MobmindValue value) {
-  unsigned char bytes[5] = {value.kind == MOBMIND_TYPE_FLAG};
-  memcpy(bytes + 1, &value.number, 4);
-  put_bytes(bytes, sizeof bytes);
+static void put_value(MobmindAny value) {
+  const float point[] = {value.x, value.y, value.z};
+  printf(" %02x", (unsigned)value.kind);
+  switch (value.kind) {
+    case MOBMIND_TYPE_NUMBER:
+    case MOBMIND_TYPE_FLAG: put_digits(&value.number, sizeof value.number); break;
+    case MOBMIND_TYPE_INT: put_digits(&value.integer, sizeof value.integer); break;
+    case MOBMIND_TYPE_ENTITY: put_digits(&value.entity, sizeof value.entity); break;
+    case MOBMIND_TYPE_POINT: put_digits(point, sizeof point); break;
+    default: put_digits(value.text, strlen(value.text));
+  }
 }
 
-static MobmindValue to_value(Field field) {
-  float number;
-  memcpy(&number, field.bytes + 1, 4);
-  return field.bytes[0] ? mobmind_flag(number != 0) : mobmind_number(number);
+static MobmindAny to_value(Field field) {
+  MobmindAny value = mobmind_any_none();
+  float point[3];
+  const char *rest = field.bytes + 1;
+  switch (value.kind = (uint32_t)field.bytes[0]) {
+    case MOBMIND_TYPE_NUMBER:
+    case MOBMIND_TYPE_FLAG: memcpy(&value.number, rest, sizeof value.number); break;
+    case MOBMIND_TYPE_INT: memcpy(&value.integer, rest, sizeof value.integer); break;
+    case MOBMIND_TYPE_ENTITY: memcpy(&value.entity, rest, sizeof value.entity); break;
+    case MOBMIND_TYPE_POINT: memcpy(point, rest, sizeof point); return mobmind_any_point(point[0], point[1], point[2]);
+    default: value.text = rest;
+  }
+  return value;
 }
 
 static uint64_t to_seed(Field field) {
@@ -111,7 +131,11 @@ static void put_log(void) {
     if (!word_for(entry)) continue;
     fputs(word_for(entry), stdout);
     put_text(entry->name.text);
-    for (uint32_t i = 0; i < entry->payload_count; i++) put_value(entry->payload[i]);
+    for (uint32_t i = 0; i < entry->payload_count; i++) {
+      MobmindAny value;
+      if (mobmind_entry_value(crowd, entry, i, &value)) abort();
+      put_value(value);
+    }
     putchar('\n');
   }
   free(entries);
@@ -132,7 +156,7 @@ static MobmindStatus load(const Field *fields, size_t count) {
 #define IS(wanted) (strcmp(word, wanted) == 0)
 
 // Does what a request asks, if that is a change.
-static MobmindStatus change(const char *word, const Field *fields, size_t count, const MobmindValue *values) {
+static MobmindStatus change(const char *word, const Field *fields, size_t count, const MobmindAny *values) {
   if (IS("load")) return load(fields, count);
   if (IS("spawn")) {
     MobmindStatus status = mobmind_crowd_new(brain, &crowd);
@@ -144,9 +168,14 @@ static MobmindStatus change(const char *word, const Field *fields, size_t count,
     memcpy(&seconds, fields[0].bytes, sizeof seconds);
     return mobmind_crowd_step(crowd, seconds);
   }
-  if (IS("set")) return mobmind_agent_set(crowd, agent, fields[0].bytes, values[0]);
-  if (IS("param")) return mobmind_crowd_set_param(crowd, fields[0].bytes, values[0]);
-  if (IS("send")) return mobmind_agent_send(crowd, agent, fields[0].bytes, values, count - 1);
+  if (IS("set")) return mobmind_agent_set_any(crowd, agent, fields[0].bytes, values[0]);
+  if (IS("param")) return mobmind_crowd_set_param_any(crowd, fields[0].bytes, values[0]);
+  if (IS("send")) return mobmind_agent_send_any(crowd, agent, fields[0].bytes, values, count - 1);
+  if (IS("tune")) return mobmind_agent_tune(crowd, agent, fields[0].bytes, values[0]);
+  if (IS("untune")) return mobmind_agent_untune(crowd, agent, fields[0].bytes);
+  if (IS("time-scale")) return mobmind_agent_set_time_scale(crowd, agent, to_value(fields[0]).number);
+  if (IS("restart")) return mobmind_agent_restart(crowd, agent);
+  if (IS("retire")) return mobmind_agent_retire(crowd, agent);
   if (IS("goto") || IS("reenter")) return mobmind_agent_goto(crowd, agent, fields[0].bytes, IS("reenter"));
   if (IS("seed")) return mobmind_agent_reseed(crowd, agent, to_seed(fields[0]));
   if (IS("pause") || IS("unpause")) return mobmind_agent_set_paused(crowd, agent, IS("pause"));
@@ -156,24 +185,24 @@ static MobmindStatus change(const char *word, const Field *fields, size_t count,
 }
 
 // Writes `ok` and the results of a request, unless asking for them fails.
-static MobmindStatus answer(const char *word, const Field *fields, size_t count, const MobmindValue *values) {
+static MobmindStatus answer(const char *word, const Field *fields, size_t count, const MobmindAny *values) {
   MobmindStatus status = MOBMIND_STATUS_OK;
-  MobmindValue value = {MOBMIND_TYPE_NONE, 0};
+  MobmindAny value = mobmind_any_none();
   MobmindName *leaves = NULL;
   uint8_t *snapshot = NULL;
   char *text = NULL;
   size_t size = 0;
-  if (IS("get")) status = mobmind_agent_get(crowd, agent, fields[0].bytes, &value);
+  if (IS("get")) status = mobmind_agent_get_any(crowd, agent, fields[0].bytes, &value);
   if (IS("leaves")) FILL(status, leaves, size, mobmind_agent_leaves(crowd, agent, leaves, capacity, &size));
   if (IS("save")) FILL(status, snapshot, size, mobmind_crowd_snapshot(crowd, snapshot, capacity, &size));
   if (IS("reload") || IS("restore")) FILL(status, text, size, mobmind_crowd_migration(crowd, text, capacity, &size));
   if (IS("why")) FILL(status, text, size, mobmind_agent_why_not(crowd, agent, fields[0].bytes, text, capacity, &size));
   if (IS("why-send"))
     FILL(status, text, size,
-         mobmind_agent_why_not_event(crowd, agent, fields[0].bytes, values, count - 1, text, capacity, &size));
+         mobmind_agent_why_not_event_any(crowd, agent, fields[0].bytes, values, count - 1, text, capacity, &size));
   if (!status) {
     fputs("ok", stdout);
-    if (value.kind) put_value(value);
+    if (IS("get")) put_value(value);
     for (size_t i = 0; leaves && i < size; i++) put_text(leaves[i].text);
     if (snapshot) put_bytes(snapshot, size);
     if (text) put_text(text);
@@ -188,7 +217,7 @@ int main(void) {
   for (char *word; (word = read_line()); free(word)) {
     Field *fields = NULL;
     size_t count = split(word, &fields);
-    MobmindValue *values = resize(NULL, count * sizeof *values);
+    MobmindAny *values = resize(NULL, count * sizeof *values);
     for (size_t i = 1; i < count && !IS("load"); i++) values[i - 1] = to_value(fields[i]);
 
     MobmindStatus status = change(word, fields, count, values);

@@ -29,6 +29,16 @@ namespace UnityEngine
         internal bool IsDestroyed { get; private set; }
 
         public static void Destroy(Object target) => target.IsDestroyed = true;
+
+        // As in Unity, a destroyed object equals null.
+        public static bool operator ==(Object x, Object y) =>
+            ReferenceEquals(x, y) || ReferenceEquals(x, null) && y.IsDestroyed || ReferenceEquals(y, null) && x.IsDestroyed;
+
+        public static bool operator !=(Object x, Object y) => !(x == y);
+
+        public override bool Equals(object other) => this == other as Object;
+
+        public override int GetHashCode() => base.GetHashCode();
     }
 
     public sealed class TextAsset : Object
@@ -100,7 +110,25 @@ namespace UnityEngine
 
     public struct Vector3
     {
-        public Vector3(float x, float y, float z) { }
+        public float x, y, z;
+
+        public Vector3(float x, float y, float z)
+        {
+            this.x = x;
+            this.y = y;
+            this.z = z;
+        }
+    }
+
+    public struct Vector2
+    {
+        public float x, y;
+
+        public Vector2(float x, float y)
+        {
+            this.x = x;
+            this.y = y;
+        }
     }
 
     public static class Time

@@ -37,6 +37,11 @@ namespace Mobmind.Trace
                 case "set": agent.Set(name, values.Single()); break;
                 case "param": crowd.SetParam(name, values.Single()); break;
                 case "send": agent.Send(name, values.ToArray()); break;
+                case "tune": agent.Tune(name, values.Single()); break;
+                case "untune": agent.Untune(name); break;
+                case "time-scale": agent.TimeScale = ToValue(fields[0]).Number; break;
+                case "restart": agent.Restart(); break;
+                case "retire": agent.Retire(); break;
                 case "goto": agent.Goto(name); break;
                 case "reenter": agent.SetState(name); break;
                 case "seed": agent.Reseed(BitConverter.ToUInt64(fields[0], 0)); break;
@@ -84,10 +89,36 @@ namespace Mobmind.Trace
         static byte[] FromHex(string digits) =>
             Enumerable.Range(0, digits.Length / 2).Select(i => Convert.ToByte(digits.Substring(2 * i, 2), 16)).ToArray();
 
-        static Value ToValue(byte[] field) =>
-            field[0] == 1 ? (Value)(BitConverter.ToSingle(field, 1) != 0) : (Value)BitConverter.ToSingle(field, 1);
+        static Value ToValue(byte[] field)
+        {
+            Func<int, float> number = place => BitConverter.ToSingle(field, 1 + 4 * place);
+            switch (field[0])
+            {
+                case 0: return Value.None;
+                case 1: return number(0);
+                case 2: return number(0) != 0;
+                case 4: return BitConverter.ToInt64(field, 1);
+                case 6: return Value.FromEntity(BitConverter.ToUInt64(field, 1));
+                case 7: return Value.FromPoint(number(0), number(1), number(2));
+                default: return Value.FromChoice(Encoding.UTF8.GetString(field, 1, field.Length - 1));
+            }
+        }
 
-        static byte[] FromValue(Value value) =>
-            new[] { value.IsFlag ? (byte)1 : (byte)0 }.Concat(BitConverter.GetBytes(value.IsFlag ? (value.Flag ? 1f : 0f) : value.Number)).ToArray();
+        static byte[] FromValue(Value value)
+        {
+            switch (value.Kind)
+            {
+                case ValueKind.Number: return Field(1, BitConverter.GetBytes(value.Number));
+                case ValueKind.Flag: return Field(2, BitConverter.GetBytes(value.Flag ? 1f : 0f));
+                case ValueKind.Text: return Field(3, Encoding.UTF8.GetBytes(value.Text));
+                case ValueKind.Int: return Field(4, BitConverter.GetBytes((long)value.Int));
+                case ValueKind.Choice: return Field(5, Encoding.UTF8.GetBytes(value.Text));
+                case ValueKind.Entity: return Field(6, BitConverter.GetBytes(value.Entity.Value));
+                case ValueKind.Point: return Field(7, new[] { value.X, value.Y, value.Z }.SelectMany(number => BitConverter.GetBytes(number)));
+                default: return new byte[1];
+            }
+        }
+
+        static byte[] Field(byte kind, IEnumerable<byte> rest) => new[] { kind }.Concat(rest).ToArray();
     }
 }

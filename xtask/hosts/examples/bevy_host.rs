@@ -1,5 +1,6 @@
 //! Plays a scenario on one entity of a headless Bevy app, and prints what its observers hear.
 
+use std::collections::HashMap;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -7,12 +8,12 @@ use bevy_app::prelude::*;
 use bevy_asset::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_mobmind::{
-    BrainAsset, Crowds, Cue, Entered, Exited, Fault, Mind, MobmindPlugin, Reloaded, Returned,
-    Suspended,
+    BrainAsset, BrainValue, Crowds, Cue, Entered, Exited, Fault, Mind, MobmindPlugin, Reloaded,
+    Returned, Suspended,
 };
 use bevy_time::Time;
 use mobmind::scenario::{Happening, Host, HostError};
-use mobmind::{Agent, Brain, Crowd, Snapshot, Value};
+use mobmind::{AgentId, Brain, Crowd, Snapshot, Value};
 
 type Outcome<T = ()> = Result<T, HostError>;
 
@@ -27,6 +28,8 @@ struct BevyHost {
     app: App,
     brain: Handle<BrainAsset>,
     entity: Entity,
+    /// A living entity for each id that the scenario has named. Bevy would forget any other.
+    cast: HashMap<u64, Entity>,
 }
 
 impl BevyHost {
@@ -67,7 +70,35 @@ impl BevyHost {
             .resource::<Assets<BrainAsset>>()
             .reserve_handle();
         let entity = app.world_mut().spawn_empty().id();
-        Self { app, brain, entity }
+        Self {
+            app,
+            brain,
+            entity,
+            cast: HashMap::new(),
+        }
+    }
+
+    fn for_world(&mut self, value: Value) -> Value {
+        let Value::Entity(id) = value else {
+            return value;
+        };
+        let spawn = || self.app.world_mut().spawn_empty().id();
+        self.cast.entry(id).or_insert_with(spawn).to_value()
+    }
+
+    fn for_scenario(&self, value: Value) -> Value {
+        let found = self
+            .cast
+            .iter()
+            .find(|(_, entity)| entity.to_value() == value);
+        found.map_or(value, |(&id, _)| Value::Entity(id))
+    }
+
+    /// A copy of the crowd that holds the scenario's ids, and the agent.
+    fn as_written(&mut self) -> Outcome<(Crowd, AgentId)> {
+        let (mut crowd, entity) = (self.crowd()?.clone(), self.entity);
+        crowd.map_entities(|id| self.for_scenario(Value::Entity(id)).as_entity());
+        Ok((crowd, self.crowds().agent(entity)?.id()))
     }
 
     fn crowds(&mut self) -> &mut Crowds {
@@ -80,10 +111,6 @@ impl BevyHost {
             .crowds()
             .crowd_mut(brain)
             .ok_or("the brain has no crowd")?)
-    }
-
-    fn agent(&self) -> Outcome<Agent<'_>> {
-        Ok(self.app.world().resource::<Crowds>().agent(self.entity)?)
     }
 
     fn heard(&mut self) -> &mut Heard {
@@ -128,19 +155,44 @@ impl Host for BevyHost {
     }
 
     fn set(&mut self, var: &str, value: Value) -> Outcome {
+        let value = self.for_world(value);
         self.call(|crowds, entity| crowds.set(entity, var, value))
     }
 
     fn get(&mut self, var: &str) -> Outcome<Value> {
-        Ok(self.agent()?.get(var)?)
+        let entity = self.entity;
+        let value = self.crowds().get(entity, var)?;
+        Ok(self.for_scenario(value))
     }
 
     fn set_param(&mut self, param: &str, value: Value) -> Outcome {
+        let value = self.for_world(value);
         Ok(self.crowd()?.set_param(param, value)?)
     }
 
+    fn tune(&mut self, param: &str, value: Option<Value>) -> Outcome {
+        let value = value.map(|value| self.for_world(value));
+        self.call(|crowds, entity| match value {
+            Some(value) => crowds.tune(entity, param, value),
+            None => crowds.untune(entity, param),
+        })
+    }
+
+    fn set_time_scale(&mut self, scale: f32) -> Outcome {
+        self.call(|crowds, entity| crowds.set_time_scale(entity, scale))
+    }
+
+    fn restart(&mut self) -> Outcome {
+        self.call(Crowds::restart)
+    }
+
+    fn retire(&mut self) -> Outcome {
+        self.call(Crowds::retire)
+    }
+
     fn send(&mut self, event: &str, args: &[Value]) -> Outcome {
-        self.call(|crowds, entity| crowds.send_with(entity, event, args))
+        let args: Vec<_> = args.iter().map(|&arg| self.for_world(arg)).collect();
+        self.call(|crowds, entity| crowds.send_with(entity, event, &args))
     }
 
     fn goto(&mut self, state: &str) -> Outcome {
@@ -176,11 +228,18 @@ impl Host for BevyHost {
     }
 
     fn take_log(&mut self) -> Outcome<Vec<Happening>> {
-        Ok(std::mem::take(&mut self.heard().log))
+        let mut log = std::mem::take(&mut self.heard().log);
+        for happening in &mut log {
+            if let Happening::Emit(_, args) = happening {
+                args.iter_mut()
+                    .for_each(|arg| *arg = self.for_scenario(*arg));
+            }
+        }
+        Ok(log)
     }
 
     fn active_leaves(&mut self) -> Outcome<Vec<String>> {
-        let agent = self.agent()?;
+        let agent = self.app.world().resource::<Crowds>().agent(self.entity)?;
         Ok(agent
             .active_leaves()
             .map(|leaf| agent.brain().path(leaf).into())
@@ -188,12 +247,19 @@ impl Host for BevyHost {
     }
 
     fn save(&mut self) -> Outcome<Vec<u8>> {
-        Ok(self.crowd()?.snapshot().to_bytes())
+        Ok(self.as_written()?.0.snapshot().to_bytes())
     }
 
     fn restore(&mut self, snapshot: &[u8]) -> Outcome<String> {
         let (brain, snapshot) = (self.brain.id(), Snapshot::from_bytes(snapshot)?);
-        Ok(self.crowds().restore(brain, &snapshot)?.to_string())
+        let migration = self.crowds().restore(brain, &snapshot)?;
+        let mut ids = HashMap::new();
+        self.crowd()?.clone().map_entities(|id| {
+            ids.insert(id, self.for_world(Value::Entity(id)).as_entity());
+            None
+        });
+        self.crowd()?.map_entities(|id| ids[&id]);
+        Ok(migration.to_string())
     }
 
     fn reload(&mut self, brain: &Brain) -> Outcome<String> {
@@ -202,11 +268,13 @@ impl Host for BevyHost {
     }
 
     fn why_not(&mut self, state: &str) -> Outcome<String> {
-        Ok(self.agent()?.why_not(state)?.to_string())
+        let (crowd, agent) = self.as_written()?;
+        Ok(crowd.agent(agent)?.why_not(state)?.to_string())
     }
 
     fn why_not_event(&mut self, event: &str, args: &[Value]) -> Outcome<String> {
-        Ok(self.agent()?.why_not_event(event, args)?.to_string())
+        let (crowd, agent) = self.as_written()?;
+        Ok(crowd.agent(agent)?.why_not_event(event, args)?.to_string())
     }
 }
 

@@ -1,5 +1,7 @@
 //! An app in which each update is one fixed step of 0.1 s, and observers write a trace.
 
+use std::sync::mpsc;
+
 use bevy_app::prelude::*;
 use bevy_asset::prelude::*;
 use bevy_ecs::prelude::*;
@@ -21,6 +23,8 @@ pub const WOLF: &str = r#"
     flee.go = [{ to = "idle", after = "0.1s to 5s" }]
     stunned.go = [{ return = true, after = "0.2s" }]
 "#;
+
+pub const HUNTER: &str = include_str!("../../../cases/hunter.brain.toml");
 
 #[derive(Resource, Default)]
 pub struct Trace(Vec<(Entity, String)>);
@@ -59,6 +63,23 @@ impl Game {
         // Bevy's clock does not move in the first frame.
         app.update();
         Self { app }
+    }
+
+    /// Observes an event, and gives a function that takes what `note` has made of them so far.
+    pub fn hear<E: Event, T: Send + 'static, F>(
+        &mut self,
+        note: F,
+    ) -> impl Fn() -> Vec<T> + use<E, T, F>
+    where
+        F: Fn(&E) -> Option<T> + Send + Sync + 'static,
+    {
+        let (sender, receiver) = mpsc::channel();
+        self.app.add_observer(move |on: On<E>| {
+            if let Some(noted) = note(&on) {
+                _ = sender.send(noted);
+            }
+        });
+        move || receiver.try_iter().collect()
     }
 
     pub fn brains(&mut self) -> Mut<'_, Assets<BrainAsset>> {

@@ -3,5 +3,7 @@
 mod assets;
 mod game;
 mod members;
+mod replicas;
 mod saving;
 mod stepping;
+mod values;

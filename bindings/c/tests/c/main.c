@@ -5,6 +5,7 @@ int main(void) {
   test_brains();
   test_agents();
   test_bytes();
+  test_values();
   test_misuse();
   printf("mobmind %s: the C tests pass\n", mobmind_version());
   return 0;

@@ -12,6 +12,7 @@ static struct {
   MobmindBrain *brain;
   MobmindCrowd *crowd;
   MobmindValue value;
+  MobmindAny any;
   MobmindName name;
   MobmindDatum datum;
   MobmindEntry entry;
@@ -37,6 +38,14 @@ static void calls_on_an_agent(MobmindCrowd *crowd, uint64_t agent, MobmindStatus
   REFUSED(mobmind_agent_goto(crowd, agent, "dead", false));
   REFUSED(mobmind_agent_request_send(crowd, agent, "stun", NULL, 0));
   REFUSED(mobmind_agent_request_goto(crowd, agent, "dead", false));
+  REFUSED(mobmind_agent_set_any(crowd, agent, "hp", mobmind_any_int(1)));
+  REFUSED(mobmind_agent_get_any(crowd, agent, "hp", &out.any));
+  REFUSED(mobmind_agent_send_any(crowd, agent, "stun", NULL, 0));
+  REFUSED(mobmind_agent_restart(crowd, agent));
+  REFUSED(mobmind_agent_request_restart(crowd, agent));
+  REFUSED(mobmind_agent_retire(crowd, agent));
+  REFUSED(mobmind_agent_set_time_scale(crowd, agent, 2));
+  REFUSED(mobmind_agent_time_scale(crowd, agent, out.numbers));
   REFUSED(mobmind_agent_set_paused(crowd, agent, true));
   REFUSED(mobmind_agent_reseed(crowd, agent, 1));
   REFUSED(mobmind_agent_info(crowd, agent, &out.agent));
@@ -59,6 +68,9 @@ static void calls_with_a_known_name(MobmindCrowd *crowd, uint64_t agent, const c
   REFUSED(mobmind_crowd_set_flags(crowd, name, out.bytes, 2));
   REFUSED(mobmind_crowd_get_numbers(crowd, name, out.numbers, 2, &out.count));
   REFUSED(mobmind_crowd_get_flags(crowd, name, out.bytes, 2, &out.count));
+  REFUSED(mobmind_agent_tune(crowd, agent, name, mobmind_any_int(1)));
+  REFUSED(mobmind_agent_untune(crowd, agent, name));
+  REFUSED(mobmind_agent_param(crowd, agent, name, &out.any));
   REFUSED(mobmind_crowd_find_state(crowd, name, &out.name));
   REFUSED(mobmind_crowd_find_cue(crowd, name, &out.name));
   REFUSED(mobmind_crowd_watch_updates(crowd, name));

@@ -8,6 +8,7 @@ mod network;
 mod overwriting;
 mod play;
 mod program;
+mod recipes;
 mod recordings;
 mod sandbox;
 mod saves;

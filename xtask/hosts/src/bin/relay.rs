@@ -2,7 +2,7 @@
 //!
 //! Each line in either direction is a word and its fields, with a space before each field. A field
 //! is bytes in hexadecimal: text is UTF-8, a seed or a step is 8 bytes in this machine's order, and
-//! a value is a byte that is 1 for a flag, then a 32-bit float. The requests are the words in the
+//! a value is its `MobmindType` in a byte, then what it holds. The requests are the words in the
 //! `Host` methods below. The host answers each with what it logged (`enter`, `exit`, `suspend`,
 //! `return`, or `emit` with its values), and then `ok` with any results, or `error` and a message.
 
@@ -90,26 +90,40 @@ fn first_text(fields: &[Field]) -> Outcome<String> {
 }
 
 fn to_value(field: &[u8]) -> Outcome<Value> {
-    let (is_flag, number) = field.split_first().ok_or("the host gave an empty value")?;
-    let number = f32::from_ne_bytes(number.try_into()?);
-    Ok(if *is_flag == 1 {
-        Value::Flag(number != 0.0)
-    } else {
-        Value::Number(number)
+    let number = |bytes: &[u8]| Outcome::Ok(f32::from_ne_bytes(bytes.try_into()?));
+    Ok(match field {
+        [0] => Value::None,
+        [1, rest @ ..] => Value::Number(number(rest)?),
+        [2, rest @ ..] => Value::Flag(number(rest)? != 0.0),
+        [3, rest @ ..] => Value::text(str::from_utf8(rest)?),
+        [4, rest @ ..] => Value::Int(i64::from_ne_bytes(rest.try_into()?)),
+        [5, rest @ ..] => Value::choice(str::from_utf8(rest)?),
+        [6, rest @ ..] => Value::Entity(u64::from_ne_bytes(rest.try_into()?)),
+        [7, rest @ ..] if rest.len() == 12 => Value::Point([
+            number(&rest[..4])?,
+            number(&rest[4..8])?,
+            number(&rest[8..])?,
+        ]),
+        _ => return Err(format!("the host gave the value {field:?}").into()),
     })
 }
 
+fn from_value(value: Value) -> Field {
+    let field = |kind: u8, rest: &[u8]| [&[kind], rest].concat();
+    match value {
+        Value::Number(number) => field(1, &number.to_ne_bytes()),
+        Value::Flag(flag) => field(2, &f32::from(flag).to_ne_bytes()),
+        Value::Text(text) => field(3, text.as_str().as_bytes()),
+        Value::Int(int) => field(4, &int.to_ne_bytes()),
+        Value::Choice(name) => field(5, name.as_str().as_bytes()),
+        Value::Entity(id) => field(6, &id.to_ne_bytes()),
+        Value::Point(point) => field(7, point.map(f32::to_ne_bytes).as_flattened()),
+        _ => vec![0],
+    }
+}
+
 fn named(name: &str, values: &[Value]) -> Vec<Field> {
-    let values = values.iter().map(|value| {
-        let number = value
-            .as_number()
-            .unwrap_or(f32::from(value.as_flag() == Some(true)));
-        [
-            &[u8::from(value.as_flag().is_some())][..],
-            &number.to_ne_bytes(),
-        ]
-        .concat()
-    });
+    let values = values.iter().copied().map(from_value);
     // A C string would end at a NUL, and so name another event.
     let name = name.replace('\0', "\u{fffd}");
     std::iter::once(name.into()).chain(values).collect()
@@ -134,6 +148,23 @@ impl Host for Relay {
 
     fn set_param(&mut self, param: &str, value: Value) -> Outcome {
         self.tell("param", &named(param, &[value]))
+    }
+
+    fn tune(&mut self, param: &str, value: Option<Value>) -> Outcome {
+        let word = if value.is_some() { "tune" } else { "untune" };
+        self.tell(word, &named(param, value.as_slice()))
+    }
+
+    fn set_time_scale(&mut self, scale: f32) -> Outcome {
+        self.tell("time-scale", &[from_value(scale.into())])
+    }
+
+    fn restart(&mut self) -> Outcome {
+        self.tell("restart", &[])
+    }
+
+    fn retire(&mut self) -> Outcome {
+        self.tell("retire", &[])
     }
 
     fn send(&mut self, event: &str, args: &[Value]) -> Outcome {

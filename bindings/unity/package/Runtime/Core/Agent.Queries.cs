@@ -62,9 +62,9 @@ namespace Mobmind
         /// <summary>A variable's value.</summary>
         public Value Get(string variable)
         {
-            MobmindValue value;
-            fixed (byte* name = Crowd.Encode(variable)) Crowd.Check(Native.mobmind_agent_get(Crowd.Pointer, LiveId, name, &value));
-            return Value.From(value);
+            MobmindAny value;
+            fixed (byte* name = Crowd.Encode(variable)) Crowd.Check(Native.mobmind_agent_get_any(Crowd.Pointer, LiveId, name, &value));
+            return Value.From(value, Crowd.Texts);
         }
 
         /// <summary>Whether any active state has a tag.</summary>
@@ -79,8 +79,7 @@ namespace Mobmind
         public Value? Data(string key)
         {
             MobmindValue value = Datum(key).value;
-            bool isValue = value.kind == (uint)MobmindType.Number || value.kind == (uint)MobmindType.Flag;
-            return isValue ? Value.From(value) : (Value?)null;
+            return Value.IsNarrow(value) ? Value.From(value) : (Value?)null;
         }
 
         /// <summary>The text that the innermost active state has under a key, such as an animation's name; else null.</summary>
@@ -100,8 +99,8 @@ namespace Mobmind
         public string WhyNotEvent(string name, params Value[] payload) => Crowd.ReadText((crowd, buffer, capacity, count) =>
         {
             fixed (byte* encoded = Crowd.Encode(name))
-            fixed (MobmindValue* values = Array.ConvertAll(payload, value => value.ToNative()))
-                return Native.mobmind_agent_why_not_event(crowd, LiveId, encoded, values, (UIntPtr)payload.Length, buffer, capacity, count);
+            fixed (MobmindAny* values = Array.ConvertAll(payload, value => value.ToNative(Crowd.Texts)))
+                return Native.mobmind_agent_why_not_event_any(crowd, LiveId, encoded, values, (UIntPtr)payload.Length, buffer, capacity, count);
         });
 
         static double? Seconds(double seconds) => seconds < 0 ? (double?)null : seconds;

@@ -8,7 +8,7 @@ namespace Mobmind
     /// is unique, or by an enum member: WindUp stands for <c>WindUp</c>, <c>windup</c> or <c>wind_up</c>.
     /// </summary>
     /// <remarks>
-    /// Send, Goto and SetState run the handlers before they return. Inside a handler they wait their turn instead,
+    /// Send, Goto, SetState and Restart run the handlers before they return. Inside a handler they wait their turn instead,
     /// so that a change is never lost and never recursive.
     /// </remarks>
     public sealed unsafe partial class Agent
@@ -90,10 +90,10 @@ namespace Mobmind
         /// <inheritdoc cref="Goto(string)"/>
         public void Goto<TEnum>(TEnum state) where TEnum : struct, IConvertible => Move(Crowd.PathOf(state), false);
 
-        /// <summary>Stores a variable. Nothing is evaluated until the next step or event.</summary>
+        /// <summary>Stores a variable. Nothing is evaluated until the next step or event. Write an entity before its readings.</summary>
         public void Set(string variable, Value value)
         {
-            fixed (byte* name = Crowd.Encode(variable)) Crowd.Check(Native.mobmind_agent_set(Crowd.Pointer, LiveId, name, value.ToNative()));
+            fixed (byte* name = Crowd.Encode(variable)) Crowd.Check(Native.mobmind_agent_set_any(Crowd.Pointer, LiveId, name, value.ToNative(Crowd.Texts)));
         }
 
         /// <summary>Sends an event. One that nothing takes is dropped.</summary>
@@ -102,16 +102,16 @@ namespace Mobmind
         /// <summary>Sends an event with the first value of its payload.</summary>
         public void Send(string name, Value first)
         {
-            MobmindValue value = first.ToNative();
+            MobmindAny value = first.ToNative(Crowd.Texts);
             Send(name, &value, 1);
         }
 
         /// <summary>Sends an event with the first two values of its payload.</summary>
         public void Send(string name, Value first, Value second)
         {
-            MobmindValue* values = stackalloc MobmindValue[2];
-            values[0] = first.ToNative();
-            values[1] = second.ToNative();
+            MobmindAny* values = stackalloc MobmindAny[2];
+            values[0] = first.ToNative(Crowd.Texts);
+            values[1] = second.ToNative(Crowd.Texts);
             Send(name, values, 2);
         }
 
@@ -121,8 +121,8 @@ namespace Mobmind
             if (payload == null) throw new ArgumentNullException(nameof(payload));
             if (payload.Length > Payload.MostFields)
                 throw new MobmindException(ErrorKind.BadArgument, $"no payload has {payload.Length} values");
-            MobmindValue* values = stackalloc MobmindValue[Payload.MostFields];
-            for (int i = 0; i < payload.Length; i++) values[i] = payload[i].ToNative();
+            MobmindAny* values = stackalloc MobmindAny[Payload.MostFields];
+            for (int i = 0; i < payload.Length; i++) values[i] = payload[i].ToNative(Crowd.Texts);
             Send(name, values, payload.Length);
         }
 
@@ -135,6 +135,17 @@ namespace Mobmind
             Crowd.Check(Native.mobmind_agent_despawn(Crowd.Pointer, LiveId));
             Crowd.Forget(this);
         }
+
+        /// <summary>Leaves all its states, with their actions and handlers, and removes it. By the time they hear, it is gone.</summary>
+        public void Retire() => Crowd.Retire(this, Native.mobmind_agent_retire(Crowd.Pointer, LiveId));
+
+        /// <summary>
+        /// Starts it afresh, as for a pool: it leaves all its states, forgets its variables, timers and history, and
+        /// enters as at spawn. It keeps its handlers, state objects, tuning and time scale.
+        /// </summary>
+        public void Restart() => Crowd.Finish(Crowd.IsInHandler
+            ? Native.mobmind_agent_request_restart(Crowd.Pointer, LiveId)
+            : Native.mobmind_agent_restart(Crowd.Pointer, LiveId));
 
         /// <summary>Saves it alone, for <see cref="Crowd.SpawnSaved"/>.</summary>
         public byte[] Save() =>
@@ -152,13 +163,13 @@ namespace Mobmind
             Crowd.Finish(status);
         }
 
-        void Send(string eventName, MobmindValue* payload, int count)
+        void Send(string eventName, MobmindAny* payload, int count)
         {
             MobmindStatus status;
             fixed (byte* name = Crowd.Encode(eventName))
                 status = Crowd.IsInHandler
-                    ? Native.mobmind_agent_request_send(Crowd.Pointer, LiveId, name, payload, (UIntPtr)count)
-                    : Native.mobmind_agent_send(Crowd.Pointer, LiveId, name, payload, (UIntPtr)count);
+                    ? Native.mobmind_agent_request_send_any(Crowd.Pointer, LiveId, name, payload, (UIntPtr)count)
+                    : Native.mobmind_agent_send_any(Crowd.Pointer, LiveId, name, payload, (UIntPtr)count);
             Crowd.Finish(status);
         }
     }

@@ -3,7 +3,6 @@ using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Reflection;
-using System.Runtime.InteropServices;
 using System.Text;
 using Mobmind.Interop;
 
@@ -140,22 +139,6 @@ namespace Mobmind
         static void Check(MobmindStatus status)
         {
             if (status != MobmindStatus.Ok) throw MobmindException.Last(status);
-        }
-
-        sealed class Pins : IDisposable
-        {
-            readonly List<GCHandle> handles = new List<GCHandle>();
-
-            public byte* Pin(byte[] bytes)
-            {
-                handles.Add(GCHandle.Alloc(bytes, GCHandleType.Pinned));
-                return (byte*)handles[handles.Count - 1].AddrOfPinnedObject();
-            }
-
-            public MobmindFile File(string name, byte[] bytes) =>
-                new MobmindFile { name = Pin(Utf8.Encode(name)), bytes = Pin(bytes), length = (UIntPtr)bytes.Length };
-
-            public void Dispose() => handles.ForEach(handle => handle.Free());
         }
     }
 }

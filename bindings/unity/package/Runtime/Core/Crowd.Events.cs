@@ -15,6 +15,8 @@ namespace Mobmind
     public sealed unsafe partial class Crowd
     {
         readonly List<Exception> thrown = new List<Exception>();
+        // Agents that are gone, and have yet to hear of their last exits. Their rows may be in use again.
+        readonly Dictionary<ulong, Agent> retired = new Dictionary<ulong, Agent>();
         MobmindEntry[] entries = Array.Empty<MobmindEntry>();
         int reading;
         float stepSeconds;
@@ -26,6 +28,9 @@ namespace Mobmind
 
         /// <summary>An agent is gone.</summary>
         public event Action<Agent> Despawned;
+
+        /// <summary>An agent was restarted. This comes between its exits and its entries.</summary>
+        public event Action<Agent> Restarted;
 
         /// <summary>An agent entered a state.</summary>
         public event StateHandler Entered;
@@ -94,6 +99,18 @@ namespace Mobmind
             if (status == MobmindStatus.CutOff) Keep(MobmindException.Last(status));
             else Check(status);
             Flush();
+        }
+
+        internal void Retire(Agent agent, MobmindStatus status)
+        {
+            if (status != MobmindStatus.CutOff) Check(status);
+            if (keepsLog) Forget(agent);
+            else
+            {
+                agentsByRow[agent.Row] = null;
+                retired.Add(agent.Id, agent);
+            }
+            Finish(status);
         }
 
         internal MobmindEntry[] Entries(int wanted) =>
@@ -167,10 +184,10 @@ namespace Mobmind
             IsCatchingUp = hook->catching_up;
             Agent agent = Find(hook->agent, (int)hook->row);
             if (agent == null && IsReplica && hook->kind == MobmindKind.Spawn) agent = Adopt(hook->agent);
-            if (agent == null) return;
+            if (agent == null && !retired.TryGetValue(hook->agent, out agent)) return;
 
             IState state = agent.StateAt(hook->name.id);
-            if (state != null) Run(state, hook->kind);
+            if (state != null) Run(agent, state, hook->kind);
             string name = TextOf(hook->name);
             switch (hook->kind)
             {
@@ -180,6 +197,10 @@ namespace Mobmind
                 case MobmindKind.Despawn:
                     // An authority forgets its agents at once; this one has been restored since.
                     if (IsReplica) Forget(agent);
+                    else if (retired.Remove(agent.Id)) Despawned?.Invoke(agent);
+                    break;
+                case MobmindKind.Restart:
+                    Restarted?.Invoke(agent);
                     break;
                 case MobmindKind.Enter:
                     Raise(agent.entered, Entered, agent, name);
@@ -194,7 +215,8 @@ namespace Mobmind
                     Raise(agent.returned, Returned, agent, name);
                     break;
                 case MobmindKind.Cue:
-                    Payload payload = Payload.From(hook->payload, hook->payload_count);
+                    if (agent.cue == null && Cue == null) break;
+                    Payload payload = Payload.From(this, hook);
                     try { agent.cue?.Invoke(agent, name, payload); }
                     catch (Exception error) { Keep(error); }
                     Cue?.Invoke(agent, name, payload);
@@ -202,14 +224,14 @@ namespace Mobmind
             }
         }
 
-        void Run(IState state, MobmindKind kind)
+        void Run(Agent agent, IState state, MobmindKind kind)
         {
             try
             {
                 switch (kind)
                 {
                     case MobmindKind.Enter: state.OnEnter(); break;
-                    case MobmindKind.Update: state.OnUpdate(stepSeconds); break;
+                    case MobmindKind.Update: state.OnUpdate(stepSeconds * agent.TimeScale); break;
                     case MobmindKind.Exit: state.OnExit(); break;
                     case MobmindKind.Suspend: (state as ISuspendableState)?.OnSuspend(); break;
                     case MobmindKind.Return: (state as ISuspendableState)?.OnReturn(); break;

@@ -87,6 +87,7 @@ namespace Mobmind
             Check(Native.mobmind_crowd_reload(Pointer, brain.Handle.Pointer));
             GC.KeepAlive(brain);
             pathsOfMembers.Clear();
+            Texts.ForgetChoices();
             string report = ReadText(migration);
             Flush();
             return report;

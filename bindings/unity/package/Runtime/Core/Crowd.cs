@@ -28,6 +28,7 @@ namespace Mobmind
             GC.KeepAlive(brain);
             handle = new CrowdHandle(crowd);
             IsReplica = isReplica;
+            Texts = new Texts(this);
         }
 
         /// <summary>How many agents it has.</summary>
@@ -64,6 +65,42 @@ namespace Mobmind
             return Welcome(status, id);
         }
 
+        /// <summary>Like <see cref="Spawn()"/>, with variables, tuning and a time scale that apply before it enters any state.</summary>
+        public Agent Spawn(SpawnOptions options)
+        {
+            if (options == null) throw new ArgumentNullException(nameof(options));
+            using (var pins = new Pins())
+            {
+                var settings = new List<MobmindSetting>();
+                foreach (KeyValuePair<string, Value> given in options.Values)
+                    settings.Add(new MobmindSetting { name = pins.Pin(Utf8.Encode(given.Key)), value = given.Value.ToNative(Texts) });
+                ulong id = 0, seed = options.Seed ?? 0;
+                MobmindStatus status;
+                fixed (MobmindSetting* all = settings.ToArray())
+                    status = Native.mobmind_agent_spawn_as(Pointer, all, (UIntPtr)settings.Count, options.TimeScale, options.Seed == null ? null : &seed, &id);
+                return Welcome(status, id);
+            }
+        }
+
+        /// <summary>
+        /// Replaces entities wherever agents hold them. <paramref name="map"/> gives each one's new id, or null for one
+        /// that is gone.
+        /// </summary>
+        public void MapEntities(Func<ulong, ulong?> map)
+        {
+            if (map == null) throw new ArgumentNullException(nameof(map));
+            UIntPtr count = UIntPtr.Zero;
+            Native.mobmind_crowd_entities(Pointer, null, UIntPtr.Zero, &count);
+            var held = new ulong[(int)count];
+            fixed (ulong* all = held) Check(Native.mobmind_crowd_entities(Pointer, all, count, &count));
+            MobmindEntityChange[] changes = Array.ConvertAll(held, id =>
+            {
+                ulong? mapped = map(id);
+                return new MobmindEntityChange { old_id = id, new_id = mapped ?? 0, is_gone = mapped == null };
+            });
+            fixed (MobmindEntityChange* all = changes) Check(Native.mobmind_crowd_change_entities(Pointer, all, count));
+        }
+
         /// <summary>Steps every agent that is not paused, then runs the handlers and the updates.</summary>
         public void Step(double seconds)
         {
@@ -79,15 +116,15 @@ namespace Mobmind
         /// <summary>Overrides a param for this crowd.</summary>
         public void SetParam(string param, Value value)
         {
-            fixed (byte* name = Encode(param)) Check(Native.mobmind_crowd_set_param(Pointer, name, value.ToNative()));
+            fixed (byte* name = Encode(param)) Check(Native.mobmind_crowd_set_param_any(Pointer, name, value.ToNative(Texts)));
         }
 
         /// <summary>A param's value in this crowd.</summary>
         public Value GetParam(string param)
         {
-            MobmindValue value;
-            fixed (byte* name = Encode(param)) Check(Native.mobmind_crowd_get_param(Pointer, name, &value));
-            return Value.From(value);
+            MobmindAny value;
+            fixed (byte* name = Encode(param)) Check(Native.mobmind_crowd_get_param_any(Pointer, name, &value));
+            return Value.From(value, Texts);
         }
 
         /// <summary>Writes a variable of every agent, indexed by <see cref="Agent.Row"/>. It takes at least <see cref="Rows"/> values.</summary>
@@ -134,6 +171,8 @@ namespace Mobmind
 
         /// <summary>Pass the status of every call that uses this to <see cref="Check"/> or <see cref="Finish"/>.</summary>
         internal MobmindCrowd* Pointer => handle.Pointer;
+
+        internal Texts Texts { get; }
 
         internal void Check(MobmindStatus status)
         {

@@ -13,7 +13,7 @@ namespace Mobmind
         StaleAgent,
         /// <summary>The brain has nothing of this name, or several states end that way.</summary>
         UnknownName,
-        /// <summary>A number was given for a flag, or a flag for a number.</summary>
+        /// <summary>A value is of another type than its variable, param or field.</summary>
         WrongType,
         /// <summary>A step is negative or not finite.</summary>
         BadStep,

@@ -10,7 +10,7 @@ namespace Mobmind
         /// <summary>The state was entered.</summary>
         void OnEnter();
 
-        /// <summary>The state is active after a step of this length. Parents come before their children.</summary>
+        /// <summary>The state is active after a step of this length, on the agent's own clock. Parents come before their children.</summary>
         void OnUpdate(float seconds);
 
         /// <summary>The state was left. Despawning leaves nothing.</summary>
@@ -31,6 +31,7 @@ namespace Mobmind
     static class EnumNames<TEnum> where TEnum : struct, IConvertible
     {
         static readonly Dictionary<TEnum, string> names = Collect();
+        static readonly Lazy<Dictionary<string, TEnum>> members = new Lazy<Dictionary<string, TEnum>>(Spell);
 
         public static string Of(TEnum member)
         {
@@ -39,9 +40,20 @@ namespace Mobmind
             return member.ToString();
         }
 
+        public static bool TryFind(string spelling, out TEnum member) => members.Value.TryGetValue(spelling, out member);
+
         public static void RequireEnum()
         {
             if (!typeof(TEnum).IsEnum) throw new ArgumentException(typeof(TEnum).Name + " is not an enum.");
+        }
+
+        static Dictionary<string, TEnum> Spell()
+        {
+            var found = new Dictionary<string, TEnum>();
+            foreach (KeyValuePair<TEnum, string> member in names)
+                foreach (string spelling in Spelling.Of(member.Value))
+                    if (spelling == member.Value || !found.ContainsKey(spelling)) found[spelling] = member.Key;
+            return found;
         }
 
         static Dictionary<TEnum, string> Collect()

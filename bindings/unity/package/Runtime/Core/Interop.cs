@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -50,6 +51,22 @@ namespace Mobmind.Interop
             Native.mobmind_crowd_free((MobmindCrowd*)handle);
             return true;
         }
+    }
+
+    sealed unsafe class Pins : IDisposable
+    {
+        readonly List<GCHandle> handles = new List<GCHandle>();
+
+        public byte* Pin(byte[] bytes)
+        {
+            handles.Add(GCHandle.Alloc(bytes, GCHandleType.Pinned));
+            return (byte*)handles[handles.Count - 1].AddrOfPinnedObject();
+        }
+
+        public MobmindFile File(string name, byte[] bytes) =>
+            new MobmindFile { name = Pin(Utf8.Encode(name)), bytes = Pin(bytes), length = (UIntPtr)bytes.Length };
+
+        public void Dispose() => handles.ForEach(handle => handle.Free());
     }
 
     /// <summary>A native call that writes into the caller's buffer, and tells the size that it needs.</summary>

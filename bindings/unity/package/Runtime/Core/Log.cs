@@ -21,6 +21,8 @@ namespace Mobmind
         Cue = (int)MobmindKind.Cue,
         /// <summary>It took a transition or was moved. This stands between the exits and the entries.</summary>
         Transition = (int)MobmindKind.Transition,
+        /// <summary>It was restarted. This stands between its exits and its entries.</summary>
+        Restart = (int)MobmindKind.Restart,
     }
 
     /// <summary>What <see cref="Crowd.ReadLog"/> found, oldest first. It is valid until the log is read again.</summary>
@@ -97,7 +99,7 @@ namespace Mobmind
             get
             {
                 MobmindEntry entry = crowd.Entries(reading)[index];
-                Payload payload = Payload.From(entry.payload, entry.payload_count);
+                Payload payload = Payload.From(crowd, &entry);
                 System.GC.KeepAlive(crowd);
                 return payload;
             }

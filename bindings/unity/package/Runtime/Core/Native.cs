@@ -24,6 +24,12 @@ namespace Mobmind.Interop
         [DllImport(__DllName, EntryPoint = "mobmind_agent_despawn", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MobmindStatus mobmind_agent_despawn(MobmindCrowd* crowd, ulong agent);
 
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_retire", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_retire(MobmindCrowd* crowd, ulong agent);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_restart", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_restart(MobmindCrowd* crowd, ulong agent);
+
         [DllImport(__DllName, EntryPoint = "mobmind_agent_row", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint mobmind_agent_row(ulong agent);
 
@@ -117,11 +123,17 @@ namespace Mobmind.Interop
         [DllImport(__DllName, EntryPoint = "mobmind_agent_request_send", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MobmindStatus mobmind_agent_request_send(MobmindCrowd* crowd, ulong agent, byte* name, MobmindValue* payload, System.UIntPtr count);
 
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_request_restart", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_request_restart(MobmindCrowd* crowd, ulong agent);
+
         [DllImport(__DllName, EntryPoint = "mobmind_crowd_read_log", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MobmindStatus mobmind_crowd_read_log(MobmindCrowd* crowd, MobmindEntry* buffer, System.UIntPtr capacity, System.UIntPtr* count);
 
         [DllImport(__DllName, EntryPoint = "mobmind_crowd_clear_log", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MobmindStatus mobmind_crowd_clear_log(MobmindCrowd* crowd);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_entry_value", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_entry_value(MobmindCrowd* crowd, MobmindEntry* entry, System.UIntPtr index, MobmindAny* value);
 
         [DllImport(__DllName, EntryPoint = "mobmind_crowd_find_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MobmindStatus mobmind_crowd_find_state(MobmindCrowd* crowd, byte* state, MobmindName* name);
@@ -213,6 +225,54 @@ namespace Mobmind.Interop
         [DllImport(__DllName, EntryPoint = "mobmind_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern byte* mobmind_version();
 
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_spawn_as", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_spawn_as(MobmindCrowd* crowd, MobmindSetting* settings, System.UIntPtr count, float time_scale, ulong* seed, ulong* agent);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_tune", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_tune(MobmindCrowd* crowd, ulong agent, byte* param, MobmindAny value);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_untune", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_untune(MobmindCrowd* crowd, ulong agent, byte* param);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_param", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_param(MobmindCrowd* crowd, ulong agent, byte* param, MobmindAny* value);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_set_time_scale", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_set_time_scale(MobmindCrowd* crowd, ulong agent, float scale);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_time_scale", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_time_scale(MobmindCrowd* crowd, ulong agent, float* scale);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_set_any", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_set_any(MobmindCrowd* crowd, ulong agent, byte* variable, MobmindAny value);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_get_any", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_get_any(MobmindCrowd* crowd, ulong agent, byte* variable, MobmindAny* value);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_send_any", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_send_any(MobmindCrowd* crowd, ulong agent, byte* name, MobmindAny* payload, System.UIntPtr count);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_request_send_any", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_request_send_any(MobmindCrowd* crowd, ulong agent, byte* name, MobmindAny* payload, System.UIntPtr count);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_why_not_event_any", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_why_not_event_any(MobmindCrowd* crowd, ulong agent, byte* name, MobmindAny* payload, System.UIntPtr payload_count, byte* buffer, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_crowd_set_param_any", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_crowd_set_param_any(MobmindCrowd* crowd, byte* param, MobmindAny value);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_crowd_get_param_any", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_crowd_get_param_any(MobmindCrowd* crowd, byte* param, MobmindAny* value);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_crowd_choices", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_crowd_choices(MobmindCrowd* crowd, byte** buffer, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_crowd_entities", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_crowd_entities(MobmindCrowd* crowd, ulong* buffer, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_crowd_change_entities", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_crowd_change_entities(MobmindCrowd* crowd, MobmindEntityChange* changes, System.UIntPtr count);
+
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -297,10 +357,38 @@ namespace Mobmind.Interop
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MobmindSetting
+    {
+        public byte* name;
+        public MobmindAny value;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MobmindEntityChange
+    {
+        public ulong old_id;
+        public ulong new_id;
+        [MarshalAs(UnmanagedType.U1)] public bool is_gone;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MobmindValue
     {
         public uint kind;
         public float number;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MobmindAny
+    {
+        public uint kind;
+        public float number;
+        public long integer;
+        public ulong entity;
+        public byte* text;
+        public float x;
+        public float y;
+        public float z;
     }
 
     internal enum MobmindKind : uint
@@ -316,6 +404,7 @@ namespace Mobmind.Interop
         Transition = 8,
         Update = 9,
         Failed = 10,
+        Restart = 11,
     }
 
     internal enum MobmindStatus : int
@@ -343,6 +432,10 @@ namespace Mobmind.Interop
         Number = 1,
         Flag = 2,
         Text = 3,
+        Int = 4,
+        Choice = 5,
+        Entity = 6,
+        Point = 7,
     }
 
 }

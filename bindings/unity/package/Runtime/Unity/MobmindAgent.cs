@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using UnityEngine;
 using UnityEngine.Scripting;
 
@@ -45,6 +46,11 @@ namespace Mobmind
             }
         }
 
+        /// <summary>How the agent differs from its crowd. Set it before the agent's first use, as just after Instantiate.</summary>
+        public SpawnOptions SpawnOptions { get; set; }
+
+        internal static IEnumerable<Crowd> Crowds => crowds.Values.Select(each => each.Crowd);
+
         /// <summary>
         /// The agent, spawned on first use, so that a script can add its states and handlers in Awake or Start
         /// and still hear of the first entries. After OnDestroy it is the despawned agent, if there was one.
@@ -65,6 +71,7 @@ namespace Mobmind
         {
             foreach (SharedCrowd left in crowds.Values) left.Crowd.Dispose();
             crowds.Clear();
+            Entities.Clear();
             faulty.Clear();
             lacksLibrary = false;
             currentPlay++;
@@ -85,14 +92,15 @@ namespace Mobmind
         {
             if (brain == null)
                 throw new InvalidOperationException("The MobmindAgent of " + name + " has no brain.");
-            if (!crowds.TryGetValue(brain, out shared))
+            if (!crowds.TryGetValue(brain, out SharedCrowd joined))
             {
                 using (Brain compiled = brain.Load())
-                    shared = new SharedCrowd { Asset = brain, Crowd = new Crowd(compiled) };
-                crowds.Add(brain, shared);
+                    joined = new SharedCrowd { Asset = brain, Crowd = new Crowd(compiled) };
+                crowds.Add(brain, joined);
             }
+            agent = SpawnOptions == null ? joined.Crowd.Spawn() : joined.Crowd.Spawn(SpawnOptions);
+            shared = joined;
             shared.Users++;
-            agent = shared.Crowd.Spawn();
             agent.UserData = gameObject;
             agent.IsPaused = !(enabled && gameObject.activeInHierarchy);
         }
@@ -110,6 +118,12 @@ namespace Mobmind
             {
                 faulty.Add(brain);
                 Debug.LogError(error.Message, this);
+            }
+            catch (MobmindException error) when (SpawnOptions != null)
+            {
+                Debug.LogError($"{name} spawns without its options: {error.Message}", this);
+                SpawnOptions = null;
+                Join();
             }
             return shared != null;
         }
@@ -139,6 +153,7 @@ namespace Mobmind
             if (brain == null || (shared == null && !TryJoin())) return;
             if (shared.SteppedAt == Time.fixedTimeAsDouble) return;
             shared.SteppedAt = Time.fixedTimeAsDouble;
+            Entities.ForgetDestroyed();
             shared.Crowd.Step(Time.fixedDeltaTime);
         }
 

@@ -1,0 +1,62 @@
+//! Crowds that follow an authority.
+
+use bevy_asset::AssetId;
+use bevy_ecs::prelude::*;
+use mobmind::{Crowd, Error, Replica};
+
+use crate::crowds::Outcome;
+use crate::entities::map_crowd;
+use crate::troop::Role;
+use crate::{BrainAsset, CrowdError, Crowds};
+
+impl Crowds {
+    /// Makes a loaded brain's crowd a replica, which changes only by [`apply`](Self::apply) and
+    /// begins with a full sync. Its entities come by [`Mind::adopt`](crate::Mind::adopt).
+    pub fn follow(&mut self, brain: impl Into<AssetId<BrainAsset>>) -> Outcome {
+        self.drain_logs();
+        self.troop_mut(brain.into())?
+            .change_role(|role| match role {
+                Role::Authority(crowd) => Role::Replica(Box::new(Replica::from(*crowd))),
+                replica => replica,
+            });
+        Ok(())
+    }
+
+    /// Gives a replica a delta or a full sync. Observers and markers follow as on the authority.
+    pub fn apply(&mut self, brain: impl Into<AssetId<BrainAsset>>, message: &[u8]) -> Outcome {
+        let brain = brain.into();
+        match &mut self.troop_mut(brain)?.role {
+            Role::Replica(replica) => Ok(replica.apply(message).map_err(Error::Sync)?),
+            Role::Authority(_) => Err(CrowdError::NotAReplica(brain)),
+        }
+    }
+
+    /// Whether the crowd is a replica that has had no message yet, or refused the last.
+    pub fn needs_full_sync(&self, brain: impl Into<AssetId<BrainAsset>>) -> bool {
+        let role = self.troop(brain.into()).map(|troop| &troop.role);
+        matches!(role, Some(Role::Replica(replica)) if replica.needs_full_sync())
+    }
+
+    /// Says which entity of this world stands for one of the authority's. On replicas, an entity
+    /// without a link reads as none. The link ends when `ours` is despawned.
+    pub fn link(&mut self, theirs: Entity, ours: Entity) {
+        self.links.insert(theirs, ours);
+    }
+
+    /// Makes a replica the authority, as [`Replica::into_crowd`] does. The entities that it holds
+    /// become the linked ones.
+    pub fn take_over(&mut self, brain: impl Into<AssetId<BrainAsset>>) -> Outcome {
+        self.drain_logs();
+        let links = self.links.clone();
+        self.troop_mut(brain.into())?
+            .change_role(|role| match role {
+                Role::Replica(replica) => {
+                    let mut crowd: Crowd = replica.into_crowd();
+                    map_crowd(&mut crowd, |theirs| links.get(&theirs).copied());
+                    Role::Authority(Box::new(crowd))
+                }
+                authority => authority,
+            });
+        Ok(())
+    }
+}

@@ -1,0 +1,17 @@
+using System.Collections.Generic;
+
+namespace Mobmind
+{
+    /// <summary>How an agent differs from the others of its crowd, before it enters any state.</summary>
+    public sealed class SpawnOptions
+    {
+        /// <summary>Starting values of variables, and tuning of params, by name.</summary>
+        public IDictionary<string, Value> Values { get; } = new Dictionary<string, Value>();
+
+        /// <summary>The rate of its clock, from 0 to 1,000.</summary>
+        public float TimeScale { get; set; } = 1;
+
+        /// <summary>If set, its chance depends on this seed alone.</summary>
+        public ulong? Seed { get; set; }
+    }
+}
