@@ -81,6 +81,10 @@ handles! {
     ParamId;
     /// A variable of any type.
     VarId;
+/// A task that a brain starts.
+TaskId;
+/// A step, named by its state and its place there.
+StepId;
 }
 
 /// A variable known to hold `T`, which is `f32` or `bool`.
@@ -91,6 +95,22 @@ impl<T> Var<T> {
     /// The same variable, without its type.
     pub fn id(self) -> VarId {
         self.0
+    }
+}
+
+/// One run of a task. Each agent numbers its own from 1, and the count is saved with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Ticket(pub(crate) u32);
+
+impl Ticket {
+    /// The ticket as an integer, which is never zero.
+    pub fn to_bits(self) -> u32 {
+        self.0
+    }
+
+    /// The reverse of [`to_bits`](Self::to_bits). Any other integer makes a ticket that is not running.
+    pub fn from_bits(bits: u32) -> Self {
+        Self(bits)
     }
 }
 

@@ -65,6 +65,7 @@ mod report;
 mod rules;
 mod save;
 pub mod scenario;
+mod squad;
 mod store;
 mod suggest;
 
@@ -75,8 +76,10 @@ mod watch;
 mod why;
 mod wire;
 
-pub use agent::{Agent, Countdown};
-pub use brain::{Brain, Key, SignalInfo, StateInfo, TimerInfo, TransitionInfo, ValueInfo};
+pub use agent::{Agent, Countdown, RunningTask};
+pub use brain::{
+    Brain, Key, SignalInfo, StateInfo, StepInfo, TimerInfo, TransitionInfo, ValueInfo,
+};
 pub use crowd::{Crowd, SpawnOptions};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use error::{DecodeError, Error, NameKind, SyncError};
@@ -86,15 +89,20 @@ pub use fast_paths::FastPath;
 pub use frontend::definition::builder::BrainBuilder;
 pub use frontend::definition::declaration::Declaration;
 pub use frontend::definition::state_builder::{StateBuilder, TransitionBuilder};
+pub use frontend::definition::step_builder::StepBuilder;
 pub use frontend::text::decode_text;
 pub use hooks::{Hook, HookKind, HookQueue, HookSource, Payload, Request};
-pub use ids::{AgentId, CueId, EventId, ParamId, StateId, TimerId, TransitionId, Var, VarId};
+pub use ids::{
+    AgentId, CueId, EventId, ParamId, StateId, StepId, TaskId, Ticket, TimerId, TransitionId, Var,
+    VarId,
+};
 pub use log::{Entries, Entry, What};
-pub use machine::{Control, Machine, MachineBuilder, State, StateKey};
+pub use machine::{Control, Machine, MachineBuilder, State, StateKey, TaskStatus};
 pub use playback::{Ending, Playback, Recording};
 pub use recording::RecordOptions;
 pub use replica::Replica;
 pub use save::{Migration, MigrationKind, MigrationNote, Snapshot};
+pub use squad::Squads;
 pub use store::VectorLevel;
 pub use value::{Datum, Symbol, Value, ValueType, VarType};
 #[cfg(feature = "watch")]

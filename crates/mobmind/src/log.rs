@@ -9,7 +9,7 @@ use std::slice;
 
 use crate::chart::StateIndex;
 
-use crate::ids::{AgentId, CueId, StateId, TransitionId};
+use crate::ids::{AgentId, CueId, StateId, TaskId, Ticket, TransitionId};
 use crate::value::Value;
 
 /// One thing that happened to an agent.
@@ -40,6 +40,10 @@ pub enum What {
     Cue(CueId),
     /// The host restarted it. This stands between the exits and the entries.
     Restart,
+    /// It started a task. The entry has the ticket and the arguments.
+    TaskStart(TaskId),
+    /// It no longer wants a task that was running. The entry has the ticket.
+    TaskCancel(TaskId),
 }
 
 /// A line of the log.
@@ -50,8 +54,26 @@ pub struct Entry<'a> {
     pub agent: AgentId,
     /// What happened.
     pub what: What,
-    /// A cue's payload; otherwise empty.
+    /// A cue's payload, or a task's arguments; otherwise empty.
     pub args: &'a [Value],
+    /// Which run of a task it is about.
+    pub ticket: Option<Ticket>,
+}
+
+impl Entry<'_> {
+    /// What the log holds for it: a ticket is stored as a first argument.
+    pub(crate) fn stored_args(&self) -> impl Iterator<Item = Value> {
+        self.ticket
+            .map(Ticket::stored)
+            .into_iter()
+            .chain(self.args.iter().copied())
+    }
+}
+
+impl Ticket {
+    pub(crate) fn stored(self) -> Value {
+        Value::Int(self.0.into())
+    }
 }
 
 pub(crate) type Code = u32;
@@ -91,11 +113,12 @@ impl Codebook {
     pub const CATCH_UP: Code = 3;
     const FIRST_STATE: Code = 4;
 
-    /// `cues` gives each cue with the number of its fields.
+    /// `cues` and `tasks` come with the numbers of their fields.
     pub fn new(
         states: impl Iterator<Item = StateId>,
         transitions: impl Iterator<Item = TransitionId>,
         cues: impl Iterator<Item = (CueId, usize)>,
+        tasks: impl Iterator<Item = (TaskId, usize)>,
     ) -> Self {
         let plain = |what| Item { what, arity: 0 };
         let marks = [What::Spawn, What::Despawn, What::Goto, What::CatchUp];
@@ -113,6 +136,16 @@ impl Codebook {
         }));
         let restart = items.len() as Code;
         items.push(plain(What::Restart));
+        for (task, fields) in tasks {
+            items.push(Item {
+                what: What::TaskStart(task),
+                arity: 1 + fields,
+            });
+            items.push(Item {
+                what: What::TaskCancel(task),
+                arity: 1,
+            });
+        }
         let runs = (0..items.len() as u32)
             .map(|item| (item, item + 1))
             .collect();
@@ -151,6 +184,16 @@ impl Codebook {
     }
 
     #[inline]
+    pub fn task_start(&self, task: usize) -> Code {
+        self.restart + 1 + 2 * task as Code
+    }
+
+    #[inline]
+    pub fn task_cancel(&self, task: usize) -> Code {
+        self.task_start(task) + 1
+    }
+
+    #[inline]
     pub fn items(&self, code: Code) -> &[Item] {
         let (start, end) = self.runs[code as usize];
         &self.items[start as usize..end as usize]
@@ -165,6 +208,8 @@ impl Codebook {
             What::Goto => Self::GOTO,
             What::CatchUp => Self::CATCH_UP,
             What::Restart => self.restart,
+            What::TaskStart(task) => self.task_start(task.index()),
+            What::TaskCancel(task) => self.task_cancel(task.index()),
             What::Exit(state) => change(Change::Exit, state),
             What::Enter(state) => change(Change::Enter, state),
             What::Suspend(state) => change(Change::Suspend, state),
@@ -292,13 +337,20 @@ impl<'a> Entries<'a> {
     fn entry(&mut self, item: &Item) -> Entry<'a> {
         let mut args: &[Value] = &[];
         // Checking the kind first lets a reader that ignores cues skip all of this.
-        if let What::Cue(_) = item.what {
+        let mut ticket = None;
+        if let What::Cue(_) | What::TaskStart(_) | What::TaskCancel(_) = item.what {
             (args, self.args) = self.args.split_at(item.arity.min(self.args.len()));
+        }
+        if let (What::TaskStart(_) | What::TaskCancel(_), [Value::Int(bits), rest @ ..]) =
+            (item.what, args)
+        {
+            (ticket, args) = (Some(Ticket(*bits as u32)), rest);
         }
         Entry {
             agent: self.agent,
             what: item.what,
             args,
+            ticket,
         }
     }
 }

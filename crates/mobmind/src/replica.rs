@@ -137,6 +137,7 @@ impl Replica {
         for agent in crowd.agents().collect::<Vec<_>>() {
             // Seeding logs nothing and cannot fail.
             let _ = crowd.reseed(agent, mix(agent.to_bits()));
+            _ = crowd.store.call(agent.row(), |run| run.take_over());
             crowd.store.index_row(agent.row());
         }
         crowd

@@ -6,7 +6,7 @@ use super::tuning::Tuning;
 use crate::brain::{Brain, Param, Params, VarSlot};
 use crate::error::Error;
 use crate::time::{TICKS_PER_SECOND, Ticks};
-use crate::value::{Value, VarType};
+use crate::value::{Symbol, Value, VarType};
 
 const MAX_TIME_SCALE: f32 = 1000.0;
 
@@ -31,6 +31,12 @@ pub(crate) struct Write {
     pub row: u32,
     pub var: u32,
     pub value: Value,
+}
+
+impl Write {
+    /// Added to `var` for a shared variable of an agent without a squad. The call under way goes on
+    /// reading the old value, as a squad's members do.
+    pub const DEFERRED: u32 = 1 << 31;
 }
 
 impl Blackboard {
@@ -135,14 +141,18 @@ impl Blackboard {
         self.store(row, var, self.brain.chart().vars[var].start);
     }
 
-    /// Gives a row's variables their starting values.
+    /// Gives an agent's own variables their starting values.
     pub fn reset_vars(&mut self, row: usize) {
-        (0..self.brain.chart().vars.len()).for_each(|var| self.reset_var(row, var));
+        for var in 0..self.brain.chart().vars.len() {
+            if !self.brain.chart().vars[var].is_shared {
+                self.reset_var(row, var);
+            }
+        }
     }
 
     /// Readies a row for a new agent.
     pub fn reset(&mut self, row: usize) {
-        self.reset_vars(row);
+        (0..self.brain.chart().vars.len()).for_each(|var| self.reset_var(row, var));
         self.clear_tuning(row);
     }
 
@@ -155,7 +165,11 @@ impl Blackboard {
     #[inline]
     pub fn commit(&mut self, writes: &mut Vec<Write>) {
         for write in writes.iter() {
-            self.store(write.row as usize, write.var as usize, write.value);
+            self.store(
+                write.row as usize,
+                (write.var & !Write::DEFERRED) as usize,
+                write.value,
+            );
         }
         writes.clear();
     }
@@ -242,6 +256,22 @@ impl Blackboard {
                 .set_time_scale((row, self.rows), scale);
         }
         Ok(())
+    }
+
+    pub fn set_squad(&mut self, row: usize, squad: Option<Symbol>) {
+        if squad.is_some() || self.tuning.is_some() {
+            self.tuning
+                .get_or_insert_default()
+                .set_squad((row, self.rows), squad);
+        }
+    }
+
+    /// Whether agents may differ in their params or clocks.
+    #[inline]
+    pub fn is_tuned(&self) -> bool {
+        self.tuning
+            .as_ref()
+            .is_some_and(|tuning| tuning.affects_time())
     }
 
     /// Whether some agent's clock may differ from the crowd's.

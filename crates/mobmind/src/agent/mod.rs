@@ -1,12 +1,17 @@
 //! One agent's storage, wherever it lies, and the public view of it.
 
 mod blackboard;
+mod claim;
+mod progress;
 mod record;
 mod tuning;
 
 use std::fmt;
 
 pub(crate) use blackboard::{Blackboard, Write};
+pub(crate) use claim::{Claim, Reply, Standing};
+pub use progress::RunningTask;
+pub(crate) use progress::{Mark, Progress};
 pub(crate) use record::Slots;
 
 use crate::brain::{Brain, Key, Layout};
@@ -79,9 +84,15 @@ impl<'a> Agent<'a> {
 
     #[inline]
     pub(crate) fn leaves(&self) -> impl Iterator<Item = StateIndex> + Clone + use<'a> {
-        let chart = self.chart();
-        self.active()
-            .filter(|&state| chart.state(state).children.is_empty())
+        let agent = *self;
+        self.active().filter(move |&state| agent.is_leaf(state))
+    }
+
+    /// Whether an active state has no active child. A chooser may have none.
+    #[inline]
+    pub(crate) fn is_leaf(&self, state: StateIndex) -> bool {
+        let own = self.chart().state(state);
+        own.children.is_empty() || own.chooser.is_some() && self.active_child(state).is_none()
     }
 
     /// The active child of an active state; for a parallel one, the first.
@@ -183,13 +194,14 @@ impl<'a> Agent<'a> {
         self.active().map(|state| brain.state_id(state))
     }
 
-    /// The active states that have no children, in document order.
+    /// The active states that have no active child, in document order.
     pub fn active_leaves(&self) -> impl Iterator<Item = StateId> + Clone + use<'a> {
         let brain = self.brain();
         self.leaves().map(|state| brain.state_id(state))
     }
 
-    /// The first active leaf: without parallel regions, the only one.
+    /// The first active leaf: without parallel regions, the only one. The root, while it is a
+    /// chooser that has not picked.
     #[inline]
     pub fn leaf(&self) -> StateId {
         self.brain().state_id(self.leaves().next().unwrap_or(ROOT))

@@ -2,6 +2,7 @@
 
 use crate::brain::Param;
 use crate::time::{MAX_CLOCK, Ticks};
+use crate::value::Symbol;
 
 /// Each column is as long as the board was when it was last written. Rows past its end are plain.
 #[derive(Clone, Debug, Default)]
@@ -9,6 +10,7 @@ pub(crate) struct Tuning {
     /// By param.
     params: Vec<TunedParam>,
     clocks: Vec<Clock>,
+    squads: Vec<Option<Symbol>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -133,6 +135,24 @@ impl Tuning {
         }
     }
 
+    /// Whether agents may differ in how long anything takes.
+    #[inline]
+    pub fn affects_time(&self) -> bool {
+        self.has_clocks() || !self.params.is_empty()
+    }
+
+    #[inline]
+    pub fn squad(&self, row: usize) -> Option<Symbol> {
+        *self.squads.get(row)?
+    }
+
+    pub fn set_squad(&mut self, (row, rows): (usize, usize), squad: Option<Symbol>) {
+        if squad != self.squad(row) {
+            self.squads.resize(rows, None);
+            self.squads[row] = squad;
+        }
+    }
+
     /// Makes a row plain, but for how far its clock has come.
     pub fn clear_row(&mut self, place: (usize, usize)) {
         self.copy_row(place, &Self::default(), 0);
@@ -143,6 +163,7 @@ impl Tuning {
             self.set_param(place, param, from.param(from_row, param).copied());
         }
         self.set_time_scale(place, from.time_scale(from_row));
+        self.set_squad(place, from.squad(from_row));
     }
 
     /// Like `clone_from`, reusing the buffers.
@@ -155,5 +176,6 @@ impl Tuning {
             ours.numbers.clone_from(&theirs.numbers);
         }
         self.clocks.clone_from(&from.clocks);
+        self.squads.clone_from(&from.squads);
     }
 }

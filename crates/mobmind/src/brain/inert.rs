@@ -12,6 +12,11 @@ pub(super) fn inert_states(chart: &Chart) -> impl Iterator<Item = StateIndex> {
         buffers,
         tags: _,
         has_random_actions: _,
+        has_tells: _,
+        // Reached only through states.
+        steps: _,
+        tasks: _,
+        tokens,
         name: _,
         dialect: _,
         sources: _,
@@ -28,7 +33,8 @@ pub(super) fn inert_states(chart: &Chart) -> impl Iterator<Item = StateIndex> {
         event_vars: _,
     } = chart;
     let root = chart.state(ROOT);
-    let may_rest = sends.is_empty() && buffers.is_empty() && is_idle(chart, root);
+    let may_rest =
+        sends.is_empty() && buffers.is_empty() && tokens.is_empty() && is_idle(chart, root);
     root.children.iter().copied().filter(move |&index| {
         let state = chart.state(index);
         may_rest && state.children.is_empty() && is_idle(chart, state)
@@ -37,6 +43,8 @@ pub(super) fn inert_states(chart: &Chart) -> impl Iterator<Item = StateIndex> {
 
 fn is_idle(chart: &Chart, state: &State) -> bool {
     let State {
+        steps,
+        chooser,
         parallel,
         timed,
         any,
@@ -61,11 +69,18 @@ fn is_idle(chart: &Chart, state: &State) -> bool {
         exit: _,
         lock: _,
         is_locked: _,
+        gate: _,
+        weight: _,
+        chance: _,
         track_exit: _,
         done_event: _,
     } = state;
     let mut owned = any.clone().chain(go.clone());
-    !parallel && timed.is_empty() && owned.all(|index| awaits_event(&chart.transitions[index]))
+    steps.is_none()
+        && chooser.is_none()
+        && !parallel
+        && timed.is_empty()
+        && owned.all(|index| awaits_event(&chart.transitions[index]))
 }
 
 fn awaits_event(transition: &Transition) -> bool {
@@ -82,6 +97,7 @@ fn awaits_event(transition: &Transition) -> bool {
         destination: _,
         when: _,
         after: _,
+        failed: _,
         chance: _,
         max_run: _,
         actions: _,

@@ -123,12 +123,12 @@ impl Brain {
 /// Describes a state.
 #[derive(Clone, Copy, Debug)]
 pub struct StateInfo<'a> {
-    brain: &'a Brain,
-    index: StateIndex,
+    pub(super) brain: &'a Brain,
+    pub(super) index: StateIndex,
 }
 
 impl<'a> StateInfo<'a> {
-    fn state(self) -> &'a State {
+    pub(super) fn state(self) -> &'a State {
         self.brain.chart().state(self.index)
     }
 
@@ -164,7 +164,7 @@ impl<'a> StateInfo<'a> {
             .map(move |&child| self.other(child))
     }
 
-    /// The child that it enters by default. None for a leaf or a parallel state.
+    /// The child that it enters by default. None for a leaf, a chooser or a parallel state.
     pub fn initial(self) -> Option<Self> {
         let chart = self.brain.chart();
         let named = chart.target_state(*self.state().initial.first()?);
@@ -314,7 +314,11 @@ impl<'a> TransitionInfo<'a> {
         let transition = self.transition();
         let mut parts = Vec::new();
         parts.extend((!transition.on.is_empty()).then(|| format!("on {}", transition.on_text)));
-        parts.extend(transition.done.then(|| "done".to_owned()));
+        parts.extend(
+            transition
+                .done
+                .then(|| if transition.failed { "failed" } else { "done" }.to_owned()),
+        );
         parts.extend(
             transition
                 .after

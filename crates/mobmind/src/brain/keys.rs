@@ -2,7 +2,9 @@
 
 use super::Brain;
 use crate::error::{Error, NameKind};
-use crate::ids::{CueId, EventId, ParamId, StateId, TimerId, TransitionId, Var, VarId};
+use crate::ids::{
+    CueId, EventId, ParamId, StateId, StepId, TaskId, TimerId, TransitionId, Var, VarId,
+};
 
 /// A name, or the handle `Id` that was looked up from it. Handles are faster.
 ///
@@ -59,6 +61,8 @@ keys! {
     TimerId: Timer;
     ParamId: Param;
     VarId: Variable;
+TaskId: Task;
+StepId: Step;
 }
 
 impl<T: Copy> Key<VarId> for Var<T> {}

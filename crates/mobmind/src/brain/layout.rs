@@ -10,10 +10,11 @@ use std::ops::Range;
 use super::TooLarge;
 use super::inert::inert_states;
 use super::slots::{
-    Allocator, BufferSlots, Offset, StateSlots, TimedSlots, TimerSlots, TransitionSlots, VarSlot,
-    Wait,
+    Allocator, BufferSlots, Offset, StateSlots, StepSlots, TimedSlots, TimerSlots, TokenSlots,
+    TransitionSlots, VarSlot, Wait,
 };
-use crate::chart::{Chart, Length, ROOT, Schedule, StateIndex, Target};
+use super::step_layout::{place_progress, place_steps};
+use crate::chart::{Chart, Length, ROOT, Schedule, State, StateIndex, Target};
 use crate::value::ValueType;
 
 use crate::time::NEVER;
@@ -27,6 +28,10 @@ pub(crate) struct Layout {
     pub timers: Vec<TimerSlots>,
     pub vars: Vec<VarSlot>,
     pub buffers: Vec<BufferSlots>,
+    pub steps: Vec<StepSlots>,
+    pub tokens: Vec<TokenSlots>,
+    /// The last ticket that was issued, a `u32`.
+    pub tickets: Option<Offset>,
     /// For each event, its buffer. Empty if there are none.
     pub buffer_of: Vec<Option<usize>>,
     /// The slots that a restart leaves alone.
@@ -49,6 +54,10 @@ pub(crate) struct Layout {
     pub has_instants: bool,
     pub has_held: bool,
     pub has_timed: bool,
+    pub has_gates: bool,
+    pub has_choosers: bool,
+    /// A step may have more to do than its transitions and timed entries.
+    pub has_duties: bool,
     /// The record of an agent before it spawns.
     pub blank: Vec<u8>,
 }
@@ -59,6 +68,8 @@ impl Layout {
     pub const LANE_SIZE: usize = 10;
     /// A deadline, then a `u32` index into `Chart::sends`.
     pub const SEND_SIZE: usize = 12;
+    /// Two bytes and two `u32`s: see `Claim`.
+    pub const CLAIM_SIZE: usize = 10;
 
     pub(super) fn new(chart: &Chart) -> Result<Self, TooLarge> {
         let mut states = assign_lanes(chart);
@@ -95,7 +106,15 @@ impl Layout {
         });
         let buffers = buffers.collect();
 
+        place_progress(chart, &mut states, &mut space);
+        let steps = place_steps(chart, &states, &mut space);
         let first_lasting = space.size;
+        let tickets = (!chart.tasks.is_empty()).then(|| space.take(4));
+        let tokens = chart.tokens.iter().map(|_| TokenSlots {
+            claim: space.take(Self::CLAIM_SIZE),
+            rested: space.moment(),
+        });
+        let tokens = tokens.collect();
         let rng = (space.has_draws || chart.has_chance()).then(|| space.take(8));
         let lasting = first_lasting..space.size;
         let hot = space.size;
@@ -128,6 +147,15 @@ impl Layout {
             vars: place_vars(chart),
             buffers,
             buffer_of: index_buffers(chart),
+            steps,
+            tokens,
+            tickets,
+            has_gates: chart
+                .states
+                .iter()
+                .any(|state| !state.gate.is_empty() || state.chooser.is_some()),
+            has_choosers: chart.states.iter().any(|state| state.chooser.is_some()),
+            has_duties: !chart.buffers.is_empty() || chart.states.iter().any(State::can_fail),
             lasting,
             runs: size..space.size,
             moments: space.moments,
@@ -152,10 +180,18 @@ impl Layout {
     pub fn waits(&self) -> impl Iterator<Item = Wait> + '_ {
         let states = self.states.iter();
         let transitions = self.transitions.iter();
-        (states.flat_map(|state| state.timed.iter().map(|timed| timed.wait).chain(state.lock)))
-            .chain(transitions.flat_map(|t| t.after.into_iter().chain(t.held.map(|held| held.0))))
-            .chain(self.timers.iter().map(|timer| timer.wait))
-            .chain(self.buffers.iter().map(|buffer| buffer.wait))
+        (states.flat_map(|state| {
+            state
+                .timed
+                .iter()
+                .map(|timed| timed.wait)
+                .chain(state.lock)
+                .chain(state.cooldown)
+        }))
+        .chain(transitions.flat_map(|t| t.after.into_iter().chain(t.held.map(|held| held.0))))
+        .chain(self.timers.iter().map(|timer| timer.wait))
+        .chain(self.buffers.iter().map(|buffer| buffer.wait))
+        .chain(self.steps.iter().filter_map(|step| step.wait))
     }
 }
 
@@ -199,6 +235,11 @@ fn place_state(
     let owned = state.any.clone().chain(state.go.clone());
     let first_draw = space.size;
     slots.lock = state.lock.as_ref().map(|lock| space.wait(lock));
+    slots.cooldown = state
+        .gate
+        .cooldown
+        .as_ref()
+        .map(|cooldown| space.wait(cooldown));
     for timed in &state.timed {
         slots.timed.push(TimedSlots {
             wait: space.wait(&timed.duration),
@@ -224,6 +265,7 @@ fn place_state(
     let timed = slots.timed.iter_mut().map(|timed| &mut timed.wait);
     for wait in timed
         .chain(&mut slots.lock)
+        .chain(&mut slots.cooldown)
         .chain(held.iter_mut().map(|held| &mut held.1))
     {
         space.capture(wait, captures);
@@ -258,7 +300,7 @@ fn note_triggers(chart: &Chart, states: &mut [StateSlots]) {
     for (index, state) in chart.states.iter().enumerate() {
         inherited[index] = inherited[usize::from(state.parent)] | triggers(&state.go);
         states[index].any_triggers = triggers(&state.any);
-        states[index].go_triggers = if state.children.is_empty() {
+        states[index].go_triggers = if state.children.is_empty() || state.chooser.is_some() {
             inherited[index]
         } else {
             0

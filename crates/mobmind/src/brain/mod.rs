@@ -8,6 +8,8 @@ mod load;
 mod names;
 mod params;
 mod slots;
+mod step_info;
+mod step_layout;
 mod value_info;
 
 use std::any::Any;
@@ -23,9 +25,11 @@ pub(crate) use layout::Layout;
 pub(crate) use names::Names;
 pub(crate) use params::{Param, Params};
 pub(crate) use slots::{Offset, StateSlots, TimedSlots, TimerSlots, VarSlot, Wait};
+pub use step_info::StepInfo;
 pub use value_info::{SignalInfo, ValueInfo};
 
-use crate::chart::{Chart, StateIndex};
+use crate::chart::{Chart, Signal, StateIndex};
+use crate::log::What;
 use crate::value::VarType;
 
 use crate::error::{Error, NameKind};
@@ -198,6 +202,15 @@ impl Brain {
     pub fn path(&self, state: StateId) -> &str {
         self.state_index(state)
             .map_or("", |state| &self.chart().state(state).path)
+    }
+
+    /// What declares the arguments of an entry of this brain's log.
+    pub(crate) fn payload_of(&self, what: What) -> Option<&Signal> {
+        match what {
+            What::Cue(cue) => Some(&self.chart().cues[cue.index()]),
+            What::TaskStart(task) => Some(&self.chart().tasks[task.index()]),
+            _ => None,
+        }
     }
 
     /// A cue's name. Empty for a foreign cue.

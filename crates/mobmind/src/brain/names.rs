@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use crate::chart::{Chart, Dialect};
 use crate::error::{Error, NameKind};
-use crate::ids::{CueId, RawHandle, StateId, TransitionId};
+use crate::ids::{CueId, RawHandle, StateId, TaskId, TransitionId};
 use crate::log::Codebook;
 use crate::suggest::nearest;
 
 pub(crate) struct Names {
     /// One for each [`NameKind`], in its order.
-    tables: [Table; 7],
+    tables: [Table; 9],
     /// States by the last part of their path.
     endings: HashMap<String, Vec<usize>>,
     /// The event that stands for unknown ones, where names match by prefix.
@@ -67,6 +67,10 @@ impl Names {
             Table::new(chart.timers.iter().map(|timer| timer.name.clone())),
             Table::new(chart.params.iter().map(|param| param.name.clone())),
             Table::new(chart.vars.iter().map(|var| var.name.clone())),
+            Table::new(chart.tasks.iter().map(|task| task.name.clone())),
+            Table::new(chart.states.iter().flat_map(|state| {
+                (0..chart.steps_of(state).len()).map(|step| format!("{}/steps/{step}", state.path))
+            })),
         ];
         let mut endings: HashMap<String, Vec<usize>> = HashMap::new();
         for (index, state) in chart.states.iter().enumerate().skip(1) {
@@ -112,6 +116,9 @@ impl Names {
             handles(NameKind::State).map(StateId),
             handles(NameKind::Transition).map(TransitionId),
             handles(NameKind::Cue).map(CueId).zip(arities),
+            handles(NameKind::Task)
+                .map(TaskId)
+                .zip(chart.tasks.iter().map(|task| task.fields.len())),
         )
     }
 

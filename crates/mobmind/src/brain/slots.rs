@@ -16,7 +16,7 @@ pub(crate) struct StateSlots {
     pub entered: Option<Offset>,
     /// The trigger bits of its `any`.
     pub any_triggers: u64,
-    /// The same for the `go` of a leaf and its ancestors. Empty for a state with children.
+    /// The same for the `go` of a leaf and its ancestors. Empty for a state that is never a leaf.
     pub go_triggers: u64,
     /// It is a top-level leaf, and while it is active a step has nothing to do.
     pub is_inert: bool,
@@ -36,6 +36,19 @@ pub(crate) struct StateSlots {
     pub stack_slot: Option<Offset>,
     /// A byte, set once a `done` transition has answered its finishing.
     pub answered: Option<Offset>,
+    /// A byte, for a state that can fail: how far it has come.
+    pub progress: Option<Offset>,
+    /// With `loop`: the time in state at which its steps last began.
+    pub round: Option<Offset>,
+    /// For a chooser: a byte for each child, saying how it has fared in this round.
+    pub marks: Range<Offset>,
+    /// For a chooser's child: its byte among those.
+    pub mark: Option<Offset>,
+    /// For a chooser's `max_run`.
+    pub streak: Option<Offset>,
+    pub cooldown: Option<Wait>,
+    /// For `once`: a byte, set when it is entered.
+    pub used: Option<Offset>,
 }
 
 #[derive(Clone, Copy)]
@@ -74,6 +87,26 @@ pub(crate) struct Wait {
     pub draw: Option<Offset>,
     /// With a variable at either end: the length, worked out when the wait began.
     pub captured: Option<Offset>,
+}
+
+/// What a step that is under way must remember. Steps that exclude each other share their bytes.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct StepSlots {
+    /// A `u32`: a sequence's current step, a repeat's rounds to go, or a task's ticket.
+    pub count: Offset,
+    /// The time in state at which a wait, a limit or a task began.
+    pub began: Offset,
+    pub wait: Option<Wait>,
+    /// A task's arguments; for steps that run together, a byte for each, set while it runs.
+    pub items: Offset,
+}
+
+/// An agent's dealings with its squad over one token.
+#[derive(Clone, Copy)]
+pub(crate) struct TokenSlots {
+    pub claim: Offset,
+    /// For an agent without a squad: when the token has rested.
+    pub rested: Offset,
 }
 
 /// Variables lie outside the record, in columns of their type.

@@ -74,6 +74,11 @@ impl ValueInfo<'_, VarId> {
         self.declared.assigned
     }
 
+    /// Whether it is a variable of the squad.
+    pub fn is_shared(self) -> bool {
+        self.declared.is_shared
+    }
+
     /// Whether it is a reading such as `foe.distance`, which only the host writes.
     pub fn is_reading(self) -> bool {
         self.declared.is_reading
@@ -85,7 +90,7 @@ impl ValueInfo<'_, VarId> {
     }
 }
 
-/// Describes an event or a cue.
+/// Describes an event, a cue or a task.
 #[derive(Clone, Copy, Debug)]
 pub struct SignalInfo<'a, Id> {
     pub(super) id: Id,

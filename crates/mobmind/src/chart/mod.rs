@@ -3,13 +3,15 @@
 //! Every reader produces a [`Chart`]; the rules, the checks and the pictures all read one.
 
 pub(crate) mod expr;
+mod steps;
 mod variable;
 
 use std::ops::Range;
 
 use crate::time::Ticks;
 use crate::value::Datum;
-use expr::Formula;
+use expr::{Formula, Operator};
+pub(crate) use steps::{Chooser, Gate, MAX_STEPS, Order, Step, StepKind, StepList, Token};
 pub(crate) use variable::Variable;
 
 /// A position in [`Chart::states`], which is in document order.
@@ -75,6 +77,11 @@ pub(crate) struct Chart {
     /// The tags that expressions ask about.
     pub tags: Vec<Tag>,
     pub has_random_actions: bool,
+    pub has_tells: bool,
+    /// Each state's tree of steps, in document order.
+    pub steps: Vec<Step>,
+    pub tasks: Vec<Signal>,
+    pub tokens: Vec<Token>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -93,7 +100,7 @@ pub(crate) struct State {
     pub parallel: bool,
     /// A leaf without transitions or timed actions, whose parent is not parallel.
     pub is_final: bool,
-    /// What a state with children that is not parallel enters by default; never empty for one.
+    /// What a state with children that is not parallel enters by default; empty only for a chooser.
     /// Only SCXML has several, deeper ones, or a history.
     pub initial: Vec<Target>,
     /// The actions of SCXML's `<initial>`, run after `enter` when `initial` is used.
@@ -109,6 +116,12 @@ pub(crate) struct State {
     pub lock: Option<Duration>,
     /// `lock = true`: while it is active, only its own transitions and forced ones may leave it.
     pub is_locked: bool,
+    pub steps: Option<StepList>,
+    pub gate: Gate,
+    pub chooser: Option<Chooser>,
+    /// As the child of a chooser: its weight or score, and how likely it is to be entered when picked.
+    pub weight: Option<Formula>,
+    pub chance: Option<Formula>,
     /// Whether agents note when they last left this state.
     pub track_exit: bool,
     /// SCXML's `done.state.ID`, raised when this state finishes.
@@ -142,6 +155,8 @@ pub(crate) struct Transition {
     pub max_run: Option<u32>,
     /// Enabled once each time that the owner finishes. Always `instant` too.
     pub done: bool,
+    /// Only when the owner has failed. Always `done` too.
+    pub failed: bool,
     pub actions: Vec<Action>,
     pub instant: bool,
     /// In SCXML: the transition is external.
@@ -286,6 +301,17 @@ pub(crate) enum Effect {
         event: usize,
         args: Vec<Formula>,
     },
+    /// Tells the agent's squad mates, with one argument for each field of the event.
+    Tell {
+        event: usize,
+        args: Vec<Formula>,
+    },
+    /// Asks the squad to assign a shared variable, or to combine it with a value.
+    Share {
+        var: usize,
+        operator: Option<Operator>,
+        value: Formula,
+    },
     /// An index into [`Chart::sends`].
     Send(usize),
     /// Forgets the waiting sends that have this id.
@@ -301,16 +327,30 @@ pub(crate) struct Timer {
     pub duration: Duration,
 }
 
-/// An event or a cue. In SCXML, the event named `*` stands for all that have no known prefix.
+/// An event, a cue or a task. In SCXML, the event named `*` stands for all that have no known prefix.
 #[derive(Clone, Debug)]
 pub(crate) struct Signal {
     pub name: String,
     /// Where it is declared, or else first mentioned.
     pub span: Span,
     pub fields: Vec<Variable>,
+    /// What a task gives back.
+    pub result: Option<Variable>,
+    /// A task that needs no declaration, and has none.
+    pub is_standard: bool,
 }
 
 impl Signal {
+    pub fn new(name: &str, span: Span) -> Self {
+        Self {
+            name: name.into(),
+            span,
+            fields: Vec::new(),
+            result: None,
+            is_standard: false,
+        }
+    }
+
     pub fn field(&self, name: &str) -> Option<(usize, &Variable)> {
         self.fields
             .iter()
@@ -344,7 +384,15 @@ impl Chart {
         let rolls = |transition: &Transition| {
             transition.chance.is_some() || matches!(transition.destination, Destination::Pick(_))
         };
-        self.has_random_actions || self.transitions.iter().any(rolls)
+        let is_random = |state: &State| {
+            state.chance.is_some()
+                || state
+                    .chooser
+                    .is_some_and(|chooser| chooser.order == Order::Random)
+        };
+        self.has_random_actions
+            || self.states.iter().any(is_random)
+            || self.transitions.iter().any(rolls)
     }
 
     /// Whether `inner` is `outer` or one of its descendants.
@@ -433,12 +481,15 @@ impl Span {
 }
 
 impl Chart {
-    /// For each state, whether a final child, or one in each of its regions, can finish it.
+    /// For each state, whether it can end: by itself, by a final child, or as all its regions do.
     pub(crate) fn which_can_finish(&self) -> Vec<bool> {
         let mut finishes = vec![false; self.states.len()];
         for (index, state) in self.states.iter().enumerate().rev() {
             let mut children = state.children.iter();
-            finishes[index] = if state.parallel {
+            let loops = state.steps.is_some_and(|list| list.looping) && state.gate.claim.is_none();
+            finishes[index] = if state.can_fail() {
+                !loops
+            } else if state.parallel {
                 children.all(|&region| finishes[usize::from(region)])
             } else {
                 children.any(|&child| self.state(child).is_final)

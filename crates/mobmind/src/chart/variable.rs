@@ -17,6 +17,8 @@ pub(crate) struct Variable {
     pub replicated: bool,
     /// Something in the brain writes it.
     pub assigned: bool,
+    /// It is the squad's, and the agent has a copy.
+    pub is_shared: bool,
     /// The host writes it, as `foe.distance`, and the brain only reads it.
     pub is_reading: bool,
     /// The variables that are readings of this one. They start afresh when it changes.
@@ -42,6 +44,7 @@ impl Variable {
             max: None,
             replicated: false,
             assigned: false,
+            is_shared: false,
             is_reading: false,
             readings: Vec::new(),
         }

@@ -5,6 +5,8 @@ mod recording;
 mod replication;
 mod saving;
 mod spawning;
+mod squad;
+mod tasks;
 mod values;
 
 use std::fmt;

@@ -6,7 +6,7 @@ use crate::brain::{Find, Key};
 use crate::error::Error;
 use crate::ids::{AgentId, ParamId, VarId};
 use crate::recording::{Call, Newcomer};
-use crate::value::Value;
+use crate::value::{Symbol, Value};
 
 /// How an agent differs from the others of its crowd, from its first moment.
 ///
@@ -25,6 +25,7 @@ pub struct SpawnOptions {
     vars: Vec<(VarId, Value)>,
     params: Vec<(ParamId, Value)>,
     time_scale: f32,
+    squad: Option<Symbol>,
 }
 
 impl Default for SpawnOptions {
@@ -34,6 +35,7 @@ impl Default for SpawnOptions {
             vars: Vec::new(),
             params: Vec::new(),
             time_scale: 1.0,
+            squad: None,
         }
     }
 }
@@ -59,6 +61,12 @@ impl SpawnOptions {
     /// As [`Crowd::tune`].
     pub fn tune(mut self, param: ParamId, value: impl Into<Value>) -> Self {
         self.params.push((param, value.into()));
+        self
+    }
+
+    /// As [`Crowd::set_squad`].
+    pub fn squad(mut self, squad: &str) -> Self {
+        self.squad = Some(Symbol::new(squad));
         self
     }
 
@@ -155,7 +163,7 @@ impl Crowd {
         )
     }
 
-    /// Like [`spawn`](Self::spawn), with variables, tuning and a time scale that apply before it
+    /// Like [`spawn`](Self::spawn), with variables, tuning, a time scale and a squad that apply before it
     /// enters any state.
     pub fn spawn_as(&mut self, options: &SpawnOptions) -> Result<AgentId, Error> {
         let SpawnOptions {
@@ -163,6 +171,7 @@ impl Crowd {
             ref vars,
             ref params,
             time_scale,
+            squad,
         } = *options;
         let brain = self.brain();
         let var = |&(var, value): &(VarId, Value)| {
@@ -184,6 +193,7 @@ impl Crowd {
             vars: vars.iter().map(var).collect::<Result<_, Error>>()?,
             params: params.iter().map(param).collect::<Result<_, Error>>()?,
             time_scale,
+            squad,
         };
         self.spawn_newcomer(&newcomer)
     }

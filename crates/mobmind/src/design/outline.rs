@@ -194,8 +194,8 @@ pub(super) fn for_each_formula<'a>(
             .for_each(|formula| visit(transition.owner, formula));
     }
     for_each_action(chart, &mut |owner, action| match &action.effect {
-        Effect::Assign { value, .. } => visit(owner, value),
-        Effect::Emit { args, .. } | Effect::Raise { args, .. } => {
+        Effect::Assign { value, .. } | Effect::Share { value, .. } => visit(owner, value),
+        Effect::Emit { args, .. } | Effect::Tell { args, .. } | Effect::Raise { args, .. } => {
             args.iter().for_each(|arg| visit(owner, arg))
         }
         Effect::If(branches) => {

@@ -103,6 +103,12 @@ pub enum Error {
     },
     /// A time scale that is not from 0 to 1,000.
     BadTimeScale(f32),
+    /// A goto to a state that claims this token, when the agent cannot have it.
+    NoToken(String),
+    /// A result was given for this task, which declares none.
+    NoResult(String),
+    /// A machine has no code for this task, which therefore fails.
+    UnimplementedTask(String),
 }
 
 /// The kinds of thing that a brain has names for.
@@ -123,6 +129,10 @@ pub enum NameKind {
     Param,
     /// A variable.
     Variable,
+    /// A task.
+    Task,
+    /// A step.
+    Step,
 }
 
 impl fmt::Display for NameKind {
@@ -135,6 +145,8 @@ impl fmt::Display for NameKind {
             Self::Timer => "timer",
             Self::Param => "param",
             Self::Variable => "variable",
+            Self::Task => "task",
+            Self::Step => "step",
         })
     }
 }
@@ -242,6 +254,17 @@ impl fmt::Display for Error {
                 f,
                 "cannot step by {seconds:?} s: a step is finite and not negative, and a clock \
                  runs for at most 100 years"
+            ),
+            Self::NoToken(token) => write!(
+                f,
+                "that state claims the token {}, and none is free for this agent",
+                Quoted(token)
+            ),
+            Self::NoResult(task) => write!(f, "the task {} gives no result", Quoted(task)),
+            Self::UnimplementedTask(task) => write!(
+                f,
+                "nothing implements the task {}, so it fails",
+                Quoted(task)
             ),
             Self::Sync(error) => error.fmt(f),
             Self::Decode(error) => error.fmt(f),

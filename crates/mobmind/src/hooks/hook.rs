@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use crate::chart::MAX_FIELDS;
 use crate::error::Error;
-use crate::ids::{AgentId, CueId, EventId, StateId};
+use crate::ids::{AgentId, CueId, EventId, StateId, TaskId, Ticket};
 use crate::value::Value;
 
 /// A call of the game's code that is due.
@@ -59,6 +59,10 @@ pub enum HookKind {
     Failed(Error),
     /// The agent was restarted. This comes between its exits and its entries.
     Restart,
+    /// A task was started. Answer it with [`Request::Finish`] or [`Request::Fail`], now or later.
+    TaskStart(TaskId, Ticket, Payload),
+    /// A task that was running is no longer wanted.
+    TaskCancel(TaskId, Ticket),
 }
 
 /// A change that waits until the hooks under way are done.
@@ -75,6 +79,10 @@ pub enum Request {
     Settle,
     /// As [`Crowd::restart`](crate::Crowd::restart).
     Restart,
+    /// As [`Crowd::finish`](crate::Crowd::finish), with a result if there is one.
+    Finish(Ticket, Option<Value>),
+    /// As [`Crowd::fail`](crate::Crowd::fail).
+    Fail(Ticket),
 }
 
 /// The values that go with an event or a cue. It reads as a slice.

@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use super::{Hook, HookKind, HookSource, Payload, Request};
 use crate::chart::StateIndex;
-use crate::ids::{AgentId, StateId};
+use crate::ids::{AgentId, StateId, Ticket};
 use crate::log::What;
 use crate::rules::{MAX_ROUNDS, cut_off_error};
 
@@ -315,6 +315,14 @@ impl HookQueue {
                 What::Spawn => HookKind::Spawn,
                 What::Despawn => HookKind::Despawn,
                 What::Restart => HookKind::Restart,
+                What::TaskStart(task) => HookKind::TaskStart(
+                    task,
+                    entry.ticket.unwrap_or(Ticket(0)),
+                    Payload::new(entry.args).unwrap_or(Payload::EMPTY),
+                ),
+                What::TaskCancel(task) => {
+                    HookKind::TaskCancel(task, entry.ticket.unwrap_or(Ticket(0)))
+                }
                 What::Exit(state) => HookKind::Exit(state),
                 What::Enter(state) => HookKind::Enter {
                     state,

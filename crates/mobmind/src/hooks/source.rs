@@ -6,6 +6,7 @@ use crate::crowd::Crowd;
 use crate::error::Error;
 use crate::ids::{AgentId, StateId};
 use crate::log::Entries;
+use crate::rules::Answer;
 
 /// Agents that a [`HookQueue`](crate::HookQueue) can serve: a crowd or a replica.
 pub trait HookSource: sealed::Source {}
@@ -53,6 +54,10 @@ impl sealed::Source for Crowd {
             // No brain has an event without a name, though SCXML's `*` takes any.
             Request::Settle => self.send(agent, ""),
             Request::Restart => self.restart(agent),
+            Request::Finish(ticket, result) => {
+                self.answer(self.store.row_of(agent)?, ticket, Answer::Finish(result))
+            }
+            Request::Fail(ticket) => self.fail(agent, ticket),
         }
     }
 }

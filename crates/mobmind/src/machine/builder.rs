@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::keys::{StateKey, find, name_of};
 use super::single::SingleAgent;
 use super::table::{Closure, Keys, Moment, Object, State, StateHooks, Table};
+use super::tasks::{Poll, TaskHooks, TaskStatus};
 use super::{Control, Machine};
 use crate::brain::Brain;
 use crate::error::Error;
@@ -19,6 +20,8 @@ pub struct MachineBuilder<C, S = &'static str> {
     initial: Option<S>,
     cues: Vec<(String, Closure<C, S>)>,
     objects: Vec<Box<dyn Object<C, S>>>,
+    polls: Vec<(String, Poll<C, S>)>,
+    cancels: Vec<(String, Closure<C, S>)>,
     table: Table<C, S>,
 }
 
@@ -31,6 +34,8 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
             initial: None,
             cues: Vec::new(),
             objects: Vec::new(),
+            polls: Vec::new(),
+            cancels: Vec::new(),
             table: Table {
                 keys: Keys {
                     named: Vec::new(),
@@ -38,6 +43,7 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
                 },
                 states: Vec::new(),
                 cues: Vec::new(),
+                tasks: TaskHooks::default(),
                 next_state: None,
                 on_transition: None,
                 tick: None,
@@ -137,6 +143,27 @@ impl<C: 'static, S: StateKey> MachineBuilder<C, S> {
         self
     }
 
+    /// Implements a task. `poll` is called when it starts, and then at the end of each step until it
+    /// succeeds or fails. A task without a closure fails, and is reported the first time.
+    pub fn on_task(
+        mut self,
+        task: &str,
+        poll: impl Fn(&mut C, &mut Control<'_, S>) -> TaskStatus + Send + Sync + 'static,
+    ) -> Self {
+        self.polls.push((task.to_owned(), Box::new(poll)));
+        self
+    }
+
+    /// Calls `hook` when a task is cancelled.
+    pub fn on_cancel(
+        mut self,
+        task: &str,
+        hook: impl Fn(&mut C, &mut Control<'_, S>) + Send + Sync + 'static,
+    ) -> Self {
+        self.cancels.push((task.to_owned(), Box::new(hook)));
+        self
+    }
+
     /// On each step, before any update, asks which state to be in, given the current one.
     /// Returning the current one does nothing.
     pub fn next_state(
@@ -188,6 +215,8 @@ impl<C: 'static, S: StateKey> MachineBuilder<C, S> {
             initial,
             cues,
             objects,
+            polls,
+            cancels,
             mut table,
         } = self;
         if let Some(initial) = initial.filter(|initial| !named.contains(initial)) {
@@ -217,6 +246,12 @@ impl<C: 'static, S: StateKey> MachineBuilder<C, S> {
         }
         for (cue, hook) in cues {
             table.cues.push((brain.cue(&cue)?, hook));
+        }
+        for (task, poll) in polls {
+            table.tasks.polls.push((brain.task(&task)?, poll));
+        }
+        for (task, hook) in cancels {
+            table.tasks.cancels.push((brain.task(&task)?, hook));
         }
         Ok(Machine {
             single: SingleAgent::new(&brain),

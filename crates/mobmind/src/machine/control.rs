@@ -6,7 +6,7 @@ use super::keys::StateKey;
 use super::scratch::Scratch;
 use super::single::SingleAgent;
 use super::table::Keys;
-use crate::agent::Agent;
+use crate::agent::{Agent, RunningTask};
 use crate::brain::Key;
 use crate::error::Error;
 use crate::hooks::{Payload, Request};
@@ -32,6 +32,7 @@ pub struct Control<'a, S = &'static str> {
     pub(super) delta: f32,
     pub(super) token: u64,
     pub(super) args: &'a [Value],
+    pub(super) task: Option<&'a RunningTask>,
 }
 
 impl<'a, S: StateKey> Control<'a, S> {
@@ -49,6 +50,7 @@ impl<'a, S: StateKey> Control<'a, S> {
             delta: 0.0,
             token: 0,
             args: &[],
+            task: None,
         }
     }
 
@@ -58,7 +60,7 @@ impl<'a, S: StateKey> Control<'a, S> {
         self.single.agent()
     }
 
-    /// The length of the step in seconds, in an update, `next_state` or `tick`; otherwise 0.
+    /// The length of the step in seconds, in an update, a task, `next_state` or `tick`; otherwise 0.
     #[inline]
     pub fn delta(&self) -> f32 {
         self.delta
@@ -86,7 +88,7 @@ impl<'a, S: StateKey> Control<'a, S> {
         self.token == CATCHING_UP
     }
 
-    /// In a cue's hook, its payload.
+    /// In a cue's hook, its payload; in a task's closure, its arguments.
     pub fn args(&self) -> &[Value] {
         self.args
     }

@@ -9,7 +9,7 @@ use crate::agent::Slots;
 use crate::error::Error;
 use crate::fast_paths::FastPath;
 use crate::hooks::HookKind;
-use crate::ids::StateId;
+use crate::ids::{StateId, Ticket};
 use crate::time::Ticks;
 
 impl<C: 'static, S: StateKey> Machine<C, S> {
@@ -42,10 +42,19 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
         length: Ticks,
     ) -> Result<(), Error> {
         let mut scratch = self.start_once(context, Scratch::borrow());
+        let tickets = self.brain().layout().tickets.map(|slot| {
+            Ticket(if self.single.is_replica() {
+                u32::MAX
+            } else {
+                self.single.record.word(slot)
+            })
+        });
         self.single.now += length;
         let outcome = self.single.call(&mut scratch.work, |run| run.step(length));
         scratch.note(outcome);
-        let is_flat = self.table.has_only_updates() && self.brain().layout().lanes == 1;
+        let is_flat = self.table.has_only_updates()
+            && self.brain().layout().lanes == 1
+            && !self.brain().layout().has_duties;
         if is_flat && scratch.work.log.packed.is_empty() && FastPath::QuietStep.is_on() {
             FastPath::QuietStep.count(1);
             let state = self.agent().leaf();
@@ -53,7 +62,11 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
             return outcome.and(self.update_alone(context, state, seconds));
         }
         scratch.queue.after_agent_step(SingleAgent::ID, seconds);
-        self.drain(context, scratch).give_back()
+        let scratch = self.drain(context, scratch);
+        match tickets {
+            Some(last) => self.poll_tasks(context, scratch, last, seconds).give_back(),
+            None => scratch.give_back(),
+        }
     }
 
     pub(super) fn start_once(
@@ -144,6 +157,13 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
                     .filter(|own| own.0 == cue)
                     .for_each(|own| own.1(context, mind));
             }
+            HookKind::TaskStart(_, ticket, _) => self.poll(context, scratch, ticket, 0.0),
+            HookKind::TaskCancel(task, _) => table
+                .tasks
+                .cancels
+                .iter()
+                .filter(|own| own.0 == task)
+                .for_each(|own| own.1(context, mind)),
             HookKind::Failed(ref error) => mind.scratch().note(Err(error.clone())),
             HookKind::Restart
             | HookKind::Spawn

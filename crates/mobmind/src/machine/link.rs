@@ -104,7 +104,7 @@ impl SingleAgent {
             }
             let codebook = replica.brain().codebook();
             for entry in replica.log() {
-                log.args.extend_from_slice(entry.args);
+                log.args.extend(entry.stored_args());
                 log.push(Self::ID, codebook.code(entry.what));
             }
             replica.clear_log();

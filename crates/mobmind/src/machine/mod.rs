@@ -9,6 +9,7 @@ mod save;
 mod scratch;
 mod single;
 mod table;
+mod tasks;
 
 use std::any::Any;
 use std::fmt;
@@ -18,6 +19,7 @@ pub use builder::MachineBuilder;
 pub use control::Control;
 pub use keys::StateKey;
 pub use table::State;
+pub use tasks::TaskStatus;
 
 use crate::agent::Agent;
 use crate::brain::{Brain, Key};

@@ -88,6 +88,8 @@ impl SingleAgent {
         if store.board.rows > 0 {
             self.board.copy_row(0, &store.board, row.unwrap_or(0));
         }
+        // A machine is in no squad.
+        self.board.set_squad(0, None);
         self.now = store.now;
         self.unstarted = row.is_none().then_some(store.next_seed);
         match row.map(|row| store.view(row)) {

@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::hooks::{HookSource, Request, Source};
 use crate::ids::{AgentId, StateId};
 use crate::log::Entries;
-use crate::rules::{Event, Run, Workspace};
+use crate::rules::{Answer, Event, Run, Workspace};
 use crate::time::{MAX_CLOCK, Ticks, advance};
 
 #[derive(Clone, Debug)]
@@ -141,6 +141,10 @@ impl Source for Logged<'_> {
                 self.0.board.reset_vars(0);
                 exited.and(self.0.call(self.1, |run| run.enter_afresh()))
             }
+            Request::Finish(ticket, result) => self
+                .0
+                .call(self.1, |run| run.answer(ticket, Answer::Finish(result))),
+            Request::Fail(ticket) => self.0.call(self.1, |run| run.answer(ticket, Answer::Fail)),
             Request::Settle => {
                 let event = Event::from_host(brain, "", &[])?;
                 self.0.call(self.1, |run| run.send(event))

@@ -2,6 +2,7 @@
 
 use super::control::Control;
 use super::keys::{StateKey, find};
+use super::tasks::TaskHooks;
 use crate::brain::Brain;
 use crate::error::Error;
 use crate::hooks::HookKind;
@@ -92,6 +93,7 @@ pub(super) struct Table<C, S> {
     /// In the order of `keys.named`.
     pub states: Vec<StateHooks<C, S>>,
     pub cues: Vec<(CueId, Closure<C, S>)>,
+    pub tasks: TaskHooks<C, S>,
     pub next_state: Option<WithState<C, S, S>>,
     pub on_transition: Option<OnTransition<C, S>>,
     pub tick: Option<WithState<C, S, ()>>,

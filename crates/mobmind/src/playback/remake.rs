@@ -47,6 +47,14 @@ pub(super) fn remake(call: Call, crowd: &mut Crowd) -> Result<(), Error> {
             crowd.replace_entities(&changes);
             Ok(())
         }
+        Call::Answer(row, ticket, answer) => crowd.answer(row, ticket, answer),
+        Call::SetSquad(row, squad) => crowd.store.set_squad(row, squad),
+        Call::Claim(row, token, claim) => crowd.set_claim(row, token, claim),
+        Call::Forfeit(row, token) => crowd.forfeit(row, token),
+        Call::TakeMail(with_events) => {
+            crowd.take_mail(with_events, drop);
+            Ok(())
+        }
         Call::Reload(brain) => {
             crowd.reload(&brain);
             Ok(())

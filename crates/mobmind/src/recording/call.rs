@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use crate::agent::Blackboard;
+use crate::agent::{Blackboard, Claim};
 use crate::brain::{Brain, Find, Key};
 use crate::error::DecodeError;
-use crate::ids::{AgentId, VarId};
+use crate::ids::{AgentId, Ticket, VarId};
+use crate::rules::Answer;
 use crate::save::Snapshot;
 use crate::store::Store;
 use crate::time::{MAX_CLOCK, Ticks};
-use crate::value::Value;
+use crate::value::{Symbol, Value};
 use crate::wire::{Decoded, Put, Reader};
 
 /// The tag of an input, which stands among the calls.
@@ -40,6 +41,13 @@ pub(crate) enum Call {
     Tune(usize, usize, Option<Value>),
     TimeScale(usize, f32),
     MapEntities(BTreeMap<u64, Option<u64>>),
+    Answer(usize, Ticket, Answer),
+    SetSquad(usize, Option<Symbol>),
+    /// What a squad says of a token.
+    Claim(usize, usize, Claim),
+    Forfeit(usize, usize),
+    /// With the events, or without.
+    TakeMail(bool),
     /// This one has a frame to itself.
     Reload(Brain),
 }
@@ -51,6 +59,7 @@ pub(crate) struct Newcomer {
     pub vars: Vec<(usize, Value)>,
     pub params: Vec<(usize, Value)>,
     pub time_scale: f32,
+    pub squad: Option<Symbol>,
 }
 
 impl Newcomer {
@@ -65,6 +74,7 @@ impl Newcomer {
             _ = board.tune(row, param, Some(value));
         }
         _ = board.set_time_scale(row, self.time_scale);
+        board.set_squad(row, self.squad);
     }
 }
 
@@ -89,7 +99,9 @@ impl Call {
     pub(crate) fn reach(&self) -> Reach {
         match *self {
             Self::SetParam(..) | Self::SetSeed(_) | Self::Despawn(_) => Reach::Nobody,
-            Self::Tune(..) | Self::TimeScale(..) => Reach::Nobody,
+            Self::Claim(..) | Self::TakeMail(_) | Self::Tune(..) | Self::TimeScale(..) => {
+                Reach::Nobody
+            }
             Self::Pause(_) | Self::Unpause(_) | Self::Reseed(..) => Reach::Nobody,
             Self::Spawn(..) | Self::SpawnAs(_) | Self::SpawnSaved(_) => Reach::Newcomer,
             Self::Step(_) | Self::Restore(_) | Self::MapEntities(_) | Self::Reload(_) => {
@@ -100,6 +112,9 @@ impl Call {
             | Self::Reenter(row, _)
             | Self::StepAgent(row, _)
             | Self::Restart(row, _)
+            | Self::Answer(row, ..)
+            | Self::SetSquad(row, _)
+            | Self::Forfeit(row, _)
             | Self::Retire(row)
             | Self::RestoreAgent(row, _) => Reach::Row(row),
         }
@@ -162,12 +177,14 @@ impl Call {
                 ref vars,
                 ref params,
                 time_scale,
+                squad,
             }) => {
                 begin(16, &[seed.is_some().into()]);
                 seed.inspect(|&seed| out.put_integer(seed));
                 put_values(vars, out);
                 put_values(params, out);
                 out.put_number(time_scale);
+                out.put_typed_value(squad.map_or(Value::None, Value::Text));
             }
             Self::Restart(row, ref values) => {
                 begin(17, &[row]);
@@ -189,6 +206,21 @@ impl Call {
                     out.put_typed_value(new.map_or(Value::None, Value::Entity));
                 }
             }
+            Self::Answer(row, ticket, Answer::Fail) => begin(22, &[row, ticket.0 as usize]),
+            Self::Answer(row, ticket, Answer::Finish(result)) => {
+                begin(23, &[row, ticket.0 as usize, result.is_some().into()]);
+                result.inspect(|&result| out.put_typed_value(result));
+            }
+            Self::SetSquad(row, squad) => {
+                begin(24, &[row]);
+                out.put_typed_value(squad.map_or(Value::None, Value::Text));
+            }
+            Self::Claim(row, token, claim) => {
+                begin(25, &[row, token]);
+                out.put_bytes(&claim.to_bytes());
+            }
+            Self::Forfeit(row, token) => begin(26, &[row, token]),
+            Self::TakeMail(with_events) => begin(27, &[with_events.into()]),
             Self::Reload(ref brain) => write_brain(brain, out),
         }
     }
@@ -229,6 +261,7 @@ impl Call {
                 vars: read_values(reader, chart.vars.len())?,
                 params: read_values(reader, chart.params.len())?,
                 time_scale: reader.number()?,
+                squad: read_squad(reader)?,
             }),
             17 => Self::Restart(row(reader)?, read_values(reader, chart.vars.len())?),
             18 => Self::Retire(row(reader)?),
@@ -244,6 +277,20 @@ impl Call {
                 };
                 Self::MapEntities(reader.list(usize::MAX, change)?.into_iter().collect())
             }
+            22 => Self::Answer(row(reader)?, Ticket(reader.word()?), Answer::Fail),
+            23 => Self::Answer(
+                row(reader)?,
+                Ticket(reader.word()?),
+                Answer::Finish(reader.flag()?.then(|| reader.typed_value()).transpose()?),
+            ),
+            24 => Self::SetSquad(row(reader)?, read_squad(reader)?),
+            25 => Self::Claim(
+                row(reader)?,
+                reader.index(chart.tokens.len())?,
+                Claim::from_bytes(reader.array()?),
+            ),
+            26 => Self::Forfeit(row(reader)?, reader.index(chart.tokens.len())?),
+            27 => Self::TakeMail(reader.flag()?),
             _ => return Err(DecodeError::Malformed("a call is of an unknown kind")),
         })
     }
@@ -263,6 +310,9 @@ impl Call {
 fn by_index<K: Key<VarId>>(brain: &Brain, values: &[(K, Value)]) -> Vec<(usize, Value)> {
     let find = |&(var, value): &(K, Value)| Some((Find::try_find(var, brain)?, value));
     values.iter().filter_map(find).collect()
+}
+fn read_squad(reader: &mut Reader<'_>) -> Decoded<Option<Symbol>> {
+    Ok(reader.typed_value()?.as_str().map(Symbol::new))
 }
 
 fn put_values(values: &[(usize, Value)], out: &mut Vec<u8>) {

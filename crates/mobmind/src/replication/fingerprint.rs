@@ -9,8 +9,9 @@ use std::ops::Range;
 
 use crate::chart::expr::{Comparison, Expr, Formula, Operator, Term};
 use crate::chart::{
-    Action, Buffer, Candidate, Chart, DelayedSend, Destination, Dialect, Duration, Effect, History,
-    Length, Schedule, SendArg, Signal, State, Tag, Target, Timed, Timer, Transition, Variable,
+    Action, Buffer, Candidate, Chart, Chooser, DelayedSend, Destination, Dialect, Duration, Effect,
+    Gate, History, Length, Order, Schedule, SendArg, Signal, State, Step, StepKind, StepList, Tag,
+    Target, Timed, Timer, Token, Transition, Variable,
 };
 use crate::value::{Datum, Domain, Symbol, Value, ValueType};
 use crate::wire::{Put, hash};
@@ -40,17 +41,18 @@ macro_rules! structs {
 
 structs! {
     Chart {
-        dialect states transitions vars params timers events cues histories sends buffers tags;
-        name sources has_random_actions event_vars
+        dialect states transitions vars params timers events cues histories sends buffers tags
+        steps tasks tokens;
+        name sources has_random_actions has_tells event_vars
     }
     State {
         path parent parallel is_final initial initial_actions enter exit timed any go lock is_locked
-        track_exit done_event tags data;
+        track_exit done_event tags data steps gate chooser weight chance;
         name former_paths span end children host_entered allow
     }
     Transition {
         owner interrupt destination on when after held chance max_run done actions instant reenter
-        force suspend;
+        force suspend failed;
         span on_text
     }
     Candidate { target weight when; }
@@ -60,10 +62,15 @@ structs! {
     Timed { duration schedule actions; span }
     Duration { shortest longest; text }
     Action { effect; text span is_random }
-    Variable { name domain start replicated; span min max assigned is_reading readings }
+    Variable { name domain start replicated is_shared; span min max assigned is_reading readings }
     Domain { kind choices; }
     Timer { name duration; span }
-    Signal { name fields; span }
+    Signal { name fields result is_standard; span }
+    StepList { root looping; }
+    Step { owner end kind; text span }
+    Gate { when cooldown once claim; }
+    Chooser { order max_run; }
+    Token { name count rest; }
     Buffer { event duration; }
     Tag { name; states }
     Formula { root; text span }
@@ -96,8 +103,13 @@ enums! {
     Destination { Stay, To(a), Pick(a), Best(a), Return { keeper, otherwise } }
     Effect {
         Assign { var, value }, Start(a), Stop(a), Emit { cue, args }, Raise { event, args },
-        Send(a), Cancel(a), If(a),
+        Tell { event, args }, Share { var, operator, value }, Send(a), Cancel(a), If(a),
     }
+    StepKind {
+        Action(a), Wait(a), Until(a), Require(a), Task { task, args, result, is_random }, Sequence,
+        Together, Repeat(a), Limit { duration, succeeds }, Optional, When(a),
+    }
+    Order { First, Random, Best, Each }
     Term {
         Constant(a), Var(a), Param(a), Field(a), Time, Running(a), Remaining(a), In(a), Since(a),
         HasTag(a), Not(a), Negate(a), Abs(a), Floor(a), Round(a), And(a, b), Or(a, b),

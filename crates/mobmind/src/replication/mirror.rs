@@ -11,6 +11,7 @@ use crate::log::{Change, Code, Codebook, What};
 use crate::save::{Arrival, Fact, Migration, Migrator, NameTable, Reload, read_header};
 use crate::store::{Header, Store};
 use crate::time::{MAX_CLOCK, Ticks};
+use crate::value::Value;
 use crate::wire::{Decoded, Reader, require};
 
 #[derive(Clone)]
@@ -122,13 +123,23 @@ impl Mirror {
                     store.board.reset(row);
                 }
                 What::Despawn => header = Header::new(header.generation(), false, false),
-                What::Cue(cue) => {
-                    for field in &brain.chart().cues[cue.index()].fields {
-                        let value = reader.value_in(&field.domain)?;
-                        store.raw_log_mut().args.push(value);
-                    }
+                What::TaskStart(_) | What::TaskCancel(_) => {
+                    let ticket = reader.typed_value()?;
+                    require(
+                        matches!(ticket, Value::Int(_)),
+                        "a ticket is not an integer",
+                    )?;
+                    store.raw_log_mut().args.push(ticket);
                 }
                 _ => {}
+            }
+            for field in brain
+                .payload_of(what)
+                .into_iter()
+                .flat_map(|signal| &signal.fields)
+            {
+                let value = reader.value_in(&field.domain)?;
+                store.raw_log_mut().args.push(value);
             }
             Self::log(store, row, header, code);
             let now = header.clock(store.clock(row));
@@ -295,7 +306,7 @@ fn is_sound(agent: &Agent<'_>) -> bool {
         let is_child = |child| agent.chart().state(child).parent == index;
         let has_children = match state.parallel {
             true => state.children.iter().all(|&child| agent.is_active(child)),
-            false => state.children.is_empty() || agent.active_child(index).is_some_and(is_child),
+            false => agent.is_leaf(index) || agent.active_child(index).is_some_and(is_child),
         };
         has_children && agent.is_active(state.parent)
     })

@@ -54,7 +54,7 @@ impl<'a> PartWriter<'a> {
         let (mut phrase, mut args) = (Vec::new(), Vec::new());
         while let Some(entry) = entries.next() {
             phrase.push(brain.codebook().code(entry.what));
-            args.extend_from_slice(entry.args);
+            args.extend(entry.stored_args());
             let goes_on = entries.peek().is_some_and(|next| next.agent == entry.agent);
             if !goes_on || phrase.len() == MAX_PHRASE_LENGTH {
                 self.say(entry.agent.row(), &phrase);

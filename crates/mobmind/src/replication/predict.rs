@@ -3,7 +3,7 @@
 //! This only saves bytes: wherever it is wrong, the authority sends the truth. But both sides must
 //! predict the same, so it is part of the format.
 
-use crate::agent::Slots;
+use crate::agent::{Progress, Slots};
 use crate::brain::Brain;
 use crate::chart::{Action, Effect, Length, ROOT, StateIndex};
 use crate::log::What;
@@ -25,6 +25,9 @@ pub(crate) fn predict(brain: &Brain, what: What, record: &mut [u8], now: Ticks) 
             record.fill_lane(0, slots.lanes.start, state, now);
             // What an earlier stay drew is known to the authority's mirror alone.
             record[slots.draws.clone()].fill(0);
+            if let Some(progress) = slots.progress {
+                record[progress] = Progress::Waiting as u8;
+            }
             for slot in slots.captures.iter().filter_map(|wait| wait.captured) {
                 record.set_ticks(slot, 0);
             }
@@ -42,7 +45,12 @@ pub(crate) fn predict(brain: &Brain, what: What, record: &mut [u8], now: Ticks) 
             &chart.state(state).exit
         }
         What::Transition(transition) => &chart.transitions[transition.index()].actions,
-        What::Despawn | What::Goto | What::CatchUp | What::Cue(_) => &[],
+        What::Despawn
+        | What::Goto
+        | What::CatchUp
+        | What::TaskStart(_)
+        | What::TaskCancel(_)
+        | What::Cue(_) => &[],
     };
     for action in actions {
         match action.effect {

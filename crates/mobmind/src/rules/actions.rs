@@ -24,6 +24,12 @@ impl Run<'_> {
                 let value = self.agent().value(&value.root, scope);
                 self.assign(*var, self.chart.vars[*var].kind().cast(value));
             }
+            Effect::Share {
+                var,
+                operator,
+                value,
+            } => self.share(*var, *operator, self.agent().value(&value.root, scope)),
+            Effect::Tell { event, args } => self.tell(*event, args, scope),
             Effect::Start(timer) => self.start(*timer),
             Effect::Stop(timer) => self
                 .record
@@ -78,6 +84,14 @@ impl Run<'_> {
             *value = field.kind().cast(self.agent().value(&arg.root, scope));
         }
         &values[..args.len()]
+    }
+
+    /// Stores a value in a variable of the agent or of its squad.
+    pub(super) fn write(&mut self, var: usize, value: Value) {
+        match self.chart.vars[var].is_shared {
+            true => self.share(var, None, value),
+            false => self.assign(var, self.chart.vars[var].kind().cast(value)),
+        }
     }
 
     /// The value must be one that the variable can hold.

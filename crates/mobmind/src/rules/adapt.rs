@@ -8,7 +8,8 @@ use crate::log::Change;
 impl Run<'_> {
     /// Logs the exits from `lost`, then enters `fresh`, which the record holds already, and settles.
     /// Both are in document order. A fresh state may be a new parent above one that was kept.
-    pub fn adapt(&mut self, lost: &[StateIndex], fresh: &[StateIndex]) {
+    /// The steps of `unbegun` start over.
+    pub fn adapt(&mut self, lost: &[StateIndex], fresh: &[StateIndex], unbegun: &[StateIndex]) {
         for &state in lost.iter().rev() {
             self.log(Change::Exit, state);
         }
@@ -20,6 +21,11 @@ impl Run<'_> {
             self.enter_alone(state);
             if self.agent().active_child(state).is_none() {
                 self.run(&self.chart.state(state).initial_actions, Scope::at(0));
+            }
+        }
+        for &state in unbegun {
+            if self.agent().is_active(state) {
+                self.begin_steps(state);
             }
         }
         self.settle();

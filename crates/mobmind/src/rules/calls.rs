@@ -1,7 +1,8 @@
 //! What the host can ask of an agent: send, goto and step. Each ends settled.
 
 use super::loops::FIRST_CHECKPOINT;
-use super::{Event, Run, Scope, Trigger};
+use super::steps::Nudge;
+use super::{Event, Obstacle, Run, Scope, Trigger};
 use crate::agent::Slots;
 use crate::chart::{Chart, MAX_FIELDS, ROOT, StateIndex};
 use crate::error::Error;
@@ -25,6 +26,13 @@ impl Run<'_> {
     pub fn goto(&mut self, target: StateIndex, reenter: bool) {
         let agent = self.agent();
         if target != ROOT && !agent.is_finished() && (reenter || !agent.is_active(target)) {
+            let lacking = agent.tokens_lacking(target).next();
+            if let Some(token) = lacking {
+                self.work
+                    .fault
+                    .get_or_insert(Error::NoToken(self.chart.tokens[token].name.to_string()));
+                return;
+            }
             self.take(&[agent.short_move(target)], None);
             self.settle();
         }
@@ -36,6 +44,7 @@ impl Run<'_> {
             return;
         }
         self.untimed = step;
+        self.read_answers();
         if self.layout.has_held {
             self.watch_held(step);
         }
@@ -49,21 +58,27 @@ impl Run<'_> {
         let mut is_settled = self.settle();
         self.offer_buffered();
         self.untimed = 0;
-        if self.layout.has_timed && !self.agent().is_finished() && self.run_timed(step) {
+        let has_work = self.layout.has_timed || !self.layout.steps.is_empty();
+        if has_work && !self.agent().is_finished() && self.run_timed(step) {
             is_settled = false;
         }
         if !is_settled {
             self.settle();
+        }
+        if self.layout.has_choosers {
+            self.run_choosers();
         }
     }
 
     /// The step of an agent for which nothing is due, and no other polled transition is enabled.
     pub fn step_with_only(&mut self, transition: usize, step: Ticks) {
         self.untimed = step;
-        if let Ok(only) = self.agent().consider(transition, None) {
-            self.take(&[only], None);
+        match self.agent().consider(transition, None) {
+            Ok(only) => self.take(&[only], None),
+            Err(Obstacle::NoToken(_)) => self.ask_for_targets(transition),
+            Err(_) => {}
         }
-        if !self.layout.buffers.is_empty() {
+        if self.layout.has_duties {
             self.finish_step(step);
         } else if !self.settle() {
             self.untimed = 0;
@@ -90,7 +105,7 @@ impl Run<'_> {
         });
     }
 
-    /// Says whether any ran.
+    /// Runs timed entries and steps, and says whether any may have done something.
     fn run_timed(&mut self, step: Ticks) -> bool {
         let mut ran = false;
         self.for_each_active(|run, state| {
@@ -105,12 +120,19 @@ impl Run<'_> {
                     ran = true;
                 }
             }
+            if run.chart.state(state).steps.is_some()
+                && run.agent().ticks_in(state) >= step
+                && !run.work.returned.contains(&state)
+            {
+                run.nudge_steps(state, Nudge::Clock);
+                ran = true;
+            }
         });
         ran
     }
 
     #[inline]
-    fn for_each_active(&mut self, mut visit: impl FnMut(&mut Self, StateIndex)) {
+    pub(super) fn for_each_active(&mut self, mut visit: impl FnMut(&mut Self, StateIndex)) {
         visit(self, ROOT);
         for lane in 0..self.layout.lanes {
             if let Some(state) = self.record.lane(0, lane) {
@@ -124,6 +146,11 @@ impl Run<'_> {
         let mut choice = std::mem::take(&mut self.work.choice);
         self.agent().choose(trigger, &mut choice);
         let chosen = !choice.kept.is_empty();
+        choice
+            .notes
+            .wishes
+            .iter()
+            .for_each(|&transition| self.ask_for_targets(transition));
         if choice.notes.is_unlucky {
             self.roll();
         }
@@ -205,7 +232,7 @@ impl Run<'_> {
         self.work.sent.clear();
     }
 
-    fn cut_off(&mut self, mut involved: Vec<StateIndex>) {
+    pub(super) fn cut_off(&mut self, mut involved: Vec<StateIndex>) {
         if involved.is_empty() || involved.contains(&ROOT) {
             involved.extend(self.agent().leaves());
         }

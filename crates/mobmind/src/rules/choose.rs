@@ -2,7 +2,7 @@
 
 use super::options::best;
 use super::rng::Roll;
-use super::{Event, Scope};
+use super::{Event, Scope, Shut};
 use crate::agent::{Agent, Slots};
 use crate::chart::{
     Destination, Dialect, INSTANT_BIT, POLL_BIT, ROOT, StateIndex, Target, Transition, event_bit,
@@ -67,6 +67,10 @@ pub(crate) enum Obstacle {
     Suspended(StateIndex),
     /// All else holds, but its `chance` has failed.
     Unlucky,
+    /// It would enter this state, whose gate is shut.
+    Shut(StateIndex, Shut),
+    /// All else holds, but the agent lacks the token that this state claims.
+    NoToken(StateIndex),
 }
 
 /// Where a move leads.
@@ -109,16 +113,22 @@ pub(crate) struct Choice {
 pub(crate) struct Notes {
     /// A `chance` was rolled and failed.
     pub is_unlucky: bool,
+    /// The transitions that lack only a token.
+    pub wishes: Vec<usize>,
 }
 
 impl Notes {
     #[inline]
     fn clear(&mut self) {
         self.is_unlucky = false;
+        self.wishes.clear();
     }
 
     #[inline]
-    fn add(&mut self, obstacle: Obstacle) {
+    fn add(&mut self, transition: usize, obstacle: Obstacle) {
+        if let Obstacle::NoToken(_) = obstacle {
+            self.wishes.push(transition);
+        }
         self.is_unlucky |= obstacle == Obstacle::Unlucky;
     }
 }
@@ -141,9 +151,13 @@ impl Agent<'_> {
         searched.clear();
         // The end of the states that the kept `go`s leave. A move beyond it has no rival.
         let mut furthest = ROOT;
+        // A chooser, which the root may be, counts as a leaf while it has no child.
+        let is_leaf = |state| !layout.has_choosers || self.is_leaf(state);
+        let root = (layout.has_choosers && self.is_leaf(ROOT)).then_some(ROOT);
         for leaf in self
             .active()
-            .filter(|&state| layout.state(state).go_triggers & bit != 0)
+            .chain(root)
+            .filter(|&state| layout.state(state).go_triggers & bit != 0 && is_leaf(state))
         {
             if let Some(found) = self.first_go(leaf, trigger, searched, notes)
                 && !kept[..interrupts]
@@ -188,7 +202,7 @@ impl Agent<'_> {
                 match self.consider(transition, trigger.event()) {
                     Ok(found) => return Some(found),
                     Err(Obstacle::AlreadyThere(_)) => return None,
-                    Err(obstacle) => notes.add(obstacle),
+                    Err(obstacle) => notes.add(transition, obstacle),
                 }
             }
         }
@@ -216,7 +230,7 @@ impl Agent<'_> {
             for transition in go.filter(|&go| trigger.sees(&chart.transitions[go])) {
                 match self.consider(transition, trigger.event()) {
                     Ok(found) => return Some(found),
-                    Err(obstacle) => notes.add(obstacle),
+                    Err(obstacle) => notes.add(transition, obstacle),
                 }
             }
         }
@@ -264,7 +278,7 @@ impl Agent<'_> {
         if let Some(end) = self.after_ends(index, owner).filter(|&end| end > self.now) {
             return Err(Obstacle::Waiting(end - self.now));
         }
-        if transition.done && !self.awaits_answer(owner) {
+        if transition.done && !self.awaits_answer(transition) {
             return Err(Obstacle::NotFinished);
         }
         let scope = Scope {
@@ -305,6 +319,14 @@ impl Agent<'_> {
                 if self.is_already_at(transition, target) {
                     return Err(Obstacle::AlreadyThere(target));
                 }
+                if let Some(shut) = self
+                    .layout()
+                    .has_gates
+                    .then(|| self.shut_on_way(transition, target))
+                    .flatten()
+                {
+                    return Err(shut);
+                }
                 self.left_for(self.native_domain(transition, target), target)
             }
             Goal::One(_) | Goal::Several => self.active_child(self.scxml_domain(transition)),
@@ -321,6 +343,11 @@ impl Agent<'_> {
             }
             _ => None,
         };
+        if let Goal::One(target) = goal
+            && let Some((_, claim)) = self.closed_claim(transition, chart.target_state(target))
+        {
+            return Err(Obstacle::NoToken(claim));
+        }
         let (owner, time) = (transition.owner, scope.time);
         Ok(Move {
             transition: Some(index),
@@ -354,7 +381,7 @@ impl Agent<'_> {
                 return Ok(Goal::Return(*keeper));
             }
             Destination::Return { otherwise, .. } => Some(*otherwise),
-            Destination::Best(candidates) => best(self.open_options(candidates, scope)),
+            Destination::Best(candidates) => best(self.open_options(transition, candidates, scope)),
             // A standing condition must not roll again on every step until it gets another state.
             Destination::Pick(candidates) => (transition.targets())
                 .find(|&target| self.is_already_at(transition, self.chart().target_state(target)))
@@ -363,13 +390,16 @@ impl Agent<'_> {
                         .max_run
                         .zip(self.layout().transitions[index].streak);
                     self.pick(
-                        self.open_options(candidates, scope),
+                        self.open_options(transition, candidates, scope),
                         streak,
                         Roll::Pick(index),
                     )
                 }),
         };
-        chosen.map(Goal::One).ok_or(Obstacle::NoCandidate)
+        chosen.map(Goal::One).ok_or_else(|| {
+            self.refused_option(transition, scope)
+                .map_or(Obstacle::NoCandidate, Obstacle::NoToken)
+        })
     }
 
     #[inline]
@@ -386,7 +416,7 @@ impl Agent<'_> {
     }
 
     #[inline]
-    fn native_domain(&self, transition: &Transition, target: StateIndex) -> StateIndex {
+    pub(super) fn native_domain(&self, transition: &Transition, target: StateIndex) -> StateIndex {
         let chart = self.chart();
         if transition.interrupt {
             return self.nearest_active_above(target);
@@ -422,7 +452,11 @@ impl Agent<'_> {
     fn left_for(&self, domain: StateIndex, target: StateIndex) -> Option<StateIndex> {
         match self.chart().state(domain).parallel {
             true => Some(self.chart().child_towards(domain, target)),
-            false => self.active_child(domain),
+            // Under a chooser without a child, the first stands in for what is left, so that two
+            // moves into it still conflict.
+            false => self
+                .active_child(domain)
+                .or_else(|| self.chart().state(domain).children.first().copied()),
         }
     }
 
@@ -437,22 +471,13 @@ impl Agent<'_> {
         })
     }
 
-    /// Whether an active state has a final child, or all its regions have finished.
-    pub(crate) fn has_finished(&self, state: StateIndex) -> bool {
-        let chart = self.chart();
-        let children = &chart.state(state).children;
-        if chart.state(state).parallel {
-            let finished =
-                |&region: &StateIndex| self.is_active(region) && self.has_finished(region);
-            return !children.is_empty() && children.iter().all(finished);
-        }
-        self.active_child(state)
-            .is_some_and(|child| chart.state(child).is_final)
-    }
-
-    /// Whether an active state has finished, and no `done` transition has been taken for that.
-    pub(crate) fn awaits_answer(&self, state: StateIndex) -> bool {
-        let answered = self.layout().state(state).answered;
-        answered.is_some_and(|slot| self.record[slot] == 0) && self.has_finished(state)
+    /// Whether the active owner of a `done` or `failed` transition has ended that way, and no such
+    /// transition has been taken for it.
+    pub(crate) fn awaits_answer(&self, transition: &Transition) -> bool {
+        let answered = self.layout().state(transition.owner).answered;
+        answered.is_some_and(|slot| self.record[slot] == 0)
+            && self
+                .outcome(transition.owner)
+                .is_some_and(|has_succeeded| !(transition.failed && has_succeeded))
     }
 }

@@ -72,7 +72,9 @@ impl Agent<'_> {
         };
         for below in (1..slots.lanes.len()).filter_map(|at| self.record.state(memory + 2 * at)) {
             let remembered = self.chart().state(below);
-            if remembered.children.is_empty() && deep || remembered.parent == state && !deep {
+            if (remembered.children.is_empty() || remembered.chooser.is_some()) && deep
+                || remembered.parent == state && !deep
+            {
                 report(below);
             }
         }
@@ -127,9 +129,15 @@ impl Run<'_> {
         self.forget_held(state);
         self.forget_runs(state);
         self.await_answer(state);
+        if self.layout.has_duties || self.layout.has_gates {
+            self.note_entry(state);
+        }
         let entered = self.chart.state(state);
         self.run(&entered.enter, Scope::at(0));
         slots.captures.iter().for_each(|&wait| self.capture(wait));
+        if entered.steps.is_some() {
+            self.begin_steps(state);
+        }
         if entered.is_final {
             self.finish(entered.parent);
         }
@@ -155,10 +163,10 @@ impl Run<'_> {
     }
 
     /// Announces that a state has finished, and so each parallel state that it was the last in.
-    fn finish(&mut self, parent: StateIndex) {
+    pub(super) fn finish(&mut self, parent: StateIndex) {
         for state in self.chart.lineage(parent) {
             let finished = self.chart.state(state);
-            if state != parent && !(finished.parallel && self.agent().has_finished(state)) {
+            if state != parent && !(finished.parallel && self.agent().outcome(state).is_some()) {
                 break;
             }
             self.await_answer(state);

@@ -15,13 +15,13 @@ impl Run<'_> {
         self.record.make_blank(self.layout);
         self.seed(seed);
         self.work.log.push(self.id, Codebook::SPAWN);
-        self.enter_root();
+        self.enter_by_default(ROOT);
     }
 
-    fn enter_root(&mut self) {
+    pub(super) fn enter_by_default(&mut self, state: StateIndex) {
         self.work.wanted.clear();
         self.work.defaulted.clear();
-        self.enter(ROOT);
+        self.enter(state);
     }
 
     /// Exits every state, the root last. What their actions raise is dropped.
@@ -36,6 +36,7 @@ impl Run<'_> {
             Scope::at(self.agent().ticks_in(ROOT)),
         );
         self.forget_events();
+        self.square_tokens();
     }
 
     /// The second half of a restart, once the variables have their starting values.
@@ -47,7 +48,7 @@ impl Run<'_> {
         self.work
             .log
             .push(self.id, self.board.brain.codebook().code(What::Restart));
-        self.enter_root();
+        self.enter_by_default(ROOT);
         self.settle();
     }
 }

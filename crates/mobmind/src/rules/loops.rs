@@ -26,6 +26,8 @@ pub(super) struct Checkpoint {
     raised: Queue,
     sent: Queue,
     returned: Vec<StateIndex>,
+    /// The length of the mail, and the count of instant rounds.
+    counts: (usize, usize),
 }
 
 impl Run<'_> {
@@ -41,7 +43,10 @@ impl Run<'_> {
             raised,
             sent,
             returned,
-            // No round reads it.
+            mail,
+            instant_rounds,
+            // No round reads these.
+            begun: _,
             fault: _,
             // Each round starts these afresh.
             choice: _,
@@ -57,6 +62,7 @@ impl Run<'_> {
         if round > FIRST_CHECKPOINT
             && last.record == self.record
             && last.returned == *returned
+            && last.counts == (mail.len(), *instant_rounds)
             && last
                 .writes
                 .iter()
@@ -81,6 +87,7 @@ impl Run<'_> {
             last.raised.clone_from(raised);
             last.sent.clone_from(sent);
             last.returned.clone_from(returned);
+            last.counts = (mail.len(), *instant_rounds);
         }
         0
     }

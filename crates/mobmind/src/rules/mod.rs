@@ -7,17 +7,22 @@ mod actions;
 mod adapt;
 mod calls;
 mod choose;
+mod choosers;
 mod enter;
 mod eval;
 mod events;
+mod gates;
 mod lifecycle;
 mod loops;
 mod options;
 mod rng;
 mod schedule;
 mod sends;
+mod squad;
+mod steps;
 mod suspend;
 mod take;
+mod tasks;
 mod timing;
 
 pub(crate) use calls::{MAX_ROUNDS, cut_off_error};
@@ -25,7 +30,10 @@ pub(crate) use choose::{Choice, Goal, Move, Obstacle, Trigger};
 pub(crate) use eval::Scope;
 pub(crate) use events::Event;
 use events::Queue;
+pub(crate) use gates::Shut;
 pub(crate) use rng::mix;
+pub(crate) use squad::{Letter, Subject};
+pub(crate) use tasks::Answer;
 
 use crate::agent::{Agent, Blackboard, Write};
 use crate::brain::Layout;
@@ -41,7 +49,13 @@ pub(crate) struct Workspace {
     pub log: Log,
     /// For the caller to commit to the board.
     pub writes: Vec<Write>,
-    /// The first chain that was cut off.
+    /// What agents have for their squads, until those take it.
+    pub mail: Vec<Letter>,
+    /// For measuring coverage: which steps have begun. Empty unless somebody asks.
+    pub begun: Vec<bool>,
+    /// The rounds of `repeat` that have taken no time during this call.
+    instant_rounds: usize,
+    /// The first call that was refused, or chain that was cut off.
     pub fault: Option<Error>,
     raised: Queue,
     /// SCXML's sends without a delay, which wait until nothing raised is left.
@@ -115,6 +129,7 @@ impl<'a> Run<'a> {
         work: &'a mut Workspace,
     ) -> Self {
         work.returned.clear();
+        work.instant_rounds = 0;
         let (chart, layout) = (board.brain.chart(), board.brain.layout());
         let first_write = work.writes.len();
         Self {

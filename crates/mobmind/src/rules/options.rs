@@ -1,10 +1,11 @@
 //! Choosing among several states, by weight or by score.
 
 use super::rng::Roll;
+use super::squad::Access;
 use super::{Run, Scope};
 use crate::agent::{Agent, Slots};
 use crate::brain::Offset;
-use crate::chart::{Candidate, StateIndex, Target};
+use crate::chart::{Candidate, Destination, StateIndex, Target, Transition};
 
 /// The first of the highest scores.
 pub(super) fn best(options: impl Iterator<Item = (Target, f32)>) -> Option<Target> {
@@ -13,9 +14,48 @@ pub(super) fn best(options: impl Iterator<Item = (Target, f32)>) -> Option<Targe
 }
 
 impl Agent<'_> {
-    /// The options whose condition holds and whose weight or score is above zero, with that.
+    /// The options that are open, with their weights or scores. One that waits for its squad's answer counts.
     pub(super) fn open_options<'c>(
         &'c self,
+        transition: &'c Transition,
+        candidates: &'c [Candidate],
+        scope: Scope<'c>,
+    ) -> impl Iterator<Item = (Target, f32)> + Clone + 'c {
+        let is_refused = move |target| {
+            matches!(
+                self.closed_claim(transition, self.chart().target_state(target)),
+                Some((Access::Refused, _))
+            )
+        };
+        self.wanted_options(transition, candidates, scope)
+            .filter(move |option| !is_refused(option.0))
+    }
+
+    /// A state whose claim alone keeps an option of a transition shut.
+    pub(super) fn refused_option(
+        &self,
+        transition: &Transition,
+        scope: Scope<'_>,
+    ) -> Option<StateIndex> {
+        let (Destination::Pick(candidates) | Destination::Best(candidates)) =
+            &transition.destination
+        else {
+            return None;
+        };
+        let mut options = self.wanted_options(transition, candidates, scope);
+        options.find_map(|option| {
+            Some(
+                self.closed_claim(transition, self.chart().target_state(option.0))?
+                    .1,
+            )
+        })
+    }
+
+    /// The options whose condition holds, whose gates are open but for claims, and whose weight or
+    /// score is above zero.
+    fn wanted_options<'c>(
+        &'c self,
+        transition: &'c Transition,
         candidates: &'c [Candidate],
         scope: Scope<'c>,
     ) -> impl Iterator<Item = (Target, f32)> + Clone + 'c {
@@ -24,6 +64,9 @@ impl Agent<'_> {
                 .when
                 .as_ref()
                 .is_none_or(|when| self.holds(&when.root, scope))
+                && self
+                    .shut_on_way(transition, self.chart().target_state(option.target))
+                    .is_none()
         };
         let weighed = candidates
             .iter()

@@ -3,6 +3,7 @@
 use super::Run;
 use crate::agent::{Agent, Slots};
 use crate::brain::Offset;
+use crate::chart::StateIndex;
 
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -23,6 +24,10 @@ pub(super) enum Roll {
     Chance(usize),
     /// A `random` of the action at hand.
     Random(u32),
+    /// A random chooser's pick.
+    Child(StateIndex),
+    /// The `chance` of a chooser's child.
+    Entry,
 }
 
 impl Agent<'_> {
@@ -33,6 +38,8 @@ impl Agent<'_> {
             Roll::Pick(transition) => transition as u64 + 1,
             Roll::Chance(transition) => 1 << 32 | transition as u64,
             Roll::Random(position) => 2 << 32 | u64::from(position),
+            Roll::Child(state) => 3 << 32 | u64::from(state),
+            Roll::Entry => 4 << 32,
         };
         let rng = self
             .layout()

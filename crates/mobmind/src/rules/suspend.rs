@@ -105,6 +105,7 @@ impl Run<'_> {
                 self.forget_held(state);
                 self.work.returned.push(state);
                 self.log(Change::Return, state);
+                self.restart_tasks(state);
             }
         }
     }

@@ -19,6 +19,7 @@ impl Run<'_> {
             }
             _ => self.take_several(moves, event),
         }
+        self.square_tokens();
     }
 
     /// What they leave never overlaps, so ordering the moves orders all their states.
@@ -44,7 +45,7 @@ impl Run<'_> {
 
     /// Notes what is active below each resumable state that is about to be left.
     #[inline]
-    fn remember(&mut self, taken: &Move) {
+    pub(super) fn remember(&mut self, taken: &Move) {
         let Some(top) = taken.leaves.filter(|_| self.layout.has_memories) else {
             return;
         };
@@ -72,6 +73,7 @@ impl Run<'_> {
             let Some(state) = self.record.lane(0, lane) else {
                 continue;
             };
+            self.cancel_tasks(state);
             if let Some(keeper) = taken.keeper {
                 self.suspend(state, keeper);
                 continue;

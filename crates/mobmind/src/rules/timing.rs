@@ -1,7 +1,7 @@
 //! When things fall due.
 
 use super::Run;
-use crate::agent::{Agent, Slots};
+use crate::agent::{Agent, Claim, Slots};
 use crate::brain::{Offset, Wait};
 use crate::chart::{Length, StateIndex};
 use crate::time::{NEVER, Ticks, variable_ticks};
@@ -60,7 +60,7 @@ impl Agent<'_> {
     /// When a transition's `after`, `held` and `done` will all hold, if nothing else changes.
     pub(crate) fn ready_at(&self, transition: usize) -> Ticks {
         let written = &self.chart().transitions[transition];
-        if written.done && !self.awaits_answer(written.owner) {
+        if written.done && !self.awaits_answer(written) {
             return Ticks::MAX;
         }
         let ends = self
@@ -78,12 +78,19 @@ impl Agent<'_> {
     /// When a step next has work for the rules that no transition or timed entry stands for.
     #[inline]
     pub(crate) fn next_duty(&self) -> Option<Ticks> {
-        let is_buffering = (0..self.layout().buffers.len()).any(|buffer| self.is_buffered(buffer));
-        if is_buffering {
-            Some(self.now)
-        } else {
-            self.next_send()
+        if !self.layout().has_duties {
+            return self.next_send();
         }
+        let is_buffering = (0..self.layout().buffers.len()).any(|buffer| self.is_buffered(buffer));
+        if is_buffering
+            || self.claims().any(Claim::is_unread)
+            || self.active_from_root().any(|state| self.must_choose(state))
+        {
+            return Some(self.now);
+        }
+        self.active()
+            .filter_map(|state| self.steps_due(state))
+            .min()
     }
 
     /// When the soonest of SCXML's waiting sends falls due.

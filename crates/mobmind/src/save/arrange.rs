@@ -99,7 +99,7 @@ impl Arrangement {
     fn claim_children(&mut self, brain: &Brain, parent: StateIndex) {
         let chart = brain.chart();
         let state = chart.state(parent);
-        let Some(&first) = state.children.first() else {
+        let Some(&first) = state.children.first().filter(|_| state.chooser.is_none()) else {
             return;
         };
         if state.parallel {

@@ -4,7 +4,8 @@
 use std::collections::BTreeMap;
 
 use super::facts::{Fact, MAX_AGE, Role, SlotName};
-use crate::agent::{Agent, Blackboard, Slots};
+use super::steps::describe_steps;
+use crate::agent::{Agent, Blackboard, Claim, Mark, Slots};
 use crate::brain::{Brain, Layout, Offset, Wait};
 use crate::chart::{ROOT, Schedule, StateIndex};
 use crate::time::{NEVER, Ticks};
@@ -17,6 +18,7 @@ pub(crate) struct Catalog {
     streaks: Vec<(StateIndex, usize, Offset)>,
     remembering: Vec<(StateIndex, Offset)>,
     tracked: Vec<StateIndex>,
+    single_use: Vec<(StateIndex, Offset)>,
 }
 
 impl Catalog {
@@ -35,6 +37,9 @@ impl Catalog {
         Self {
             streaks: streaks.collect(),
             slots,
+            single_use: states()
+                .filter_map(|state| Some((state, layout.state(state).used?)))
+                .collect(),
             remembering: states().filter_map(memory).collect(),
             tracked: states().filter(is_tracked).collect(),
         }
@@ -63,6 +68,22 @@ impl Catalog {
                     }));
                 }
             }
+            let children = agent
+                .chart()
+                .state(state)
+                .children
+                .iter()
+                .take(layout.state(state).marks.len());
+            let marks = children
+                .map(|&child| (child, agent.mark(child)))
+                .filter(|child| child.1 != Mark::Untried);
+            facts.extend(marks.map(|(child, mark)| Fact::Mark(child, mark)));
+            facts.extend(
+                layout
+                    .state(state)
+                    .round
+                    .map(|slot| Fact::Round(state, age(record.ticks(slot)))),
+            );
             let answered = layout.state(state).answered;
             if answered.is_some_and(|slot| record[slot] != 0) {
                 facts.push(Fact::Answered(state));
@@ -72,6 +93,18 @@ impl Catalog {
             let places = 0..layout.state(owner).lanes.len();
             let states = places.filter_map(|place| record.state(memory + 2 * place));
             facts.extend(states.map(|state| Fact::Remembered { owner, state }));
+        }
+        let used = self
+            .single_use
+            .iter()
+            .filter(|&&(_, slot)| record[slot] != 0);
+        facts.extend(used.map(|&(state, _)| Fact::Used(state)));
+        facts.extend(layout.tickets.map(|slot| Fact::Tickets(record.word(slot))));
+        for (token, slots) in layout.tokens.iter().enumerate() {
+            let rest = record.ticks(slots.rested).max(agent.now) - agent.now;
+            if agent.claim(token) != Claim::default() || rest > 0 {
+                facts.push(Fact::Token(token, agent.claim(token), rest));
+            }
         }
         for &(owner, position, slot) in &self.streaks {
             facts.extend(record.streak(slot).map(|(state, count)| Fact::Streak {
@@ -137,9 +170,25 @@ impl Catalog {
             }
         }
         describe_tuning(agent.board, agent.id.row(), facts);
+        if layout.has_duties {
+            agent
+                .present()
+                .for_each(|state| describe_steps(agent, state, facts));
+        }
         for &state in &self.tracked {
             let since = agent.ticks_since(state);
             facts.extend(since.map(|since| Fact::Left(state, age(since))));
+            // A cooldown keeps the length that it came to when its state was entered.
+            if since.is_some()
+                && layout.state(state).cooldown.is_some()
+                && !agent.present().any(|own| own == state)
+            {
+                self.slots[usize::from(state)].describe_where(
+                    record,
+                    |role| role == Role::Cooldown,
+                    facts,
+                );
+            }
         }
     }
 }
@@ -153,9 +202,10 @@ pub(super) fn describe_tuning(board: &Blackboard, row: usize, facts: &mut Vec<Fa
     );
     let scale = Some(tuning.time_scale(row)).filter(|&scale| scale != 1.0);
     facts.extend(scale.map(|scale| Fact::TimeScale(scale.to_bits())));
+    facts.extend(tuning.squad(row).map(Fact::Squad));
 }
 
-fn age(ticks: Ticks) -> Ticks {
+pub(super) fn age(ticks: Ticks) -> Ticks {
     ticks.clamp(0, MAX_AGE)
 }
 
@@ -192,6 +242,13 @@ impl NamedSlots {
                 .lock
                 .map(|lock| (Role::Lock, ROOT, lock, None)),
         );
+        waits.extend(
+            layout
+                .state(state)
+                .cooldown
+                .map(|wait| (Role::Cooldown, ROOT, wait, None)),
+        );
+        slots.streaks.extend(layout.state(state).streak);
         for timed in &layout.state(state).timed {
             let role = if timed.schedule == Schedule::Once {
                 Role::Moment
@@ -230,8 +287,20 @@ impl NamedSlots {
 
     /// Lists the draws and captured lengths that the host can read, or else the others.
     fn describe(&self, record: &[u8], is_visible: bool, facts: &mut Vec<Fact>) {
-        let is_wanted =
-            |name: &SlotName| matches!(name.role, Role::After | Role::Lock) == is_visible;
+        self.describe_where(
+            record,
+            |role| matches!(role, Role::After | Role::Lock | Role::Cooldown) == is_visible,
+            facts,
+        );
+    }
+
+    fn describe_where(
+        &self,
+        record: &[u8],
+        is_listed: impl Fn(Role) -> bool,
+        facts: &mut Vec<Fact>,
+    ) {
+        let is_wanted = |name: &SlotName| is_listed(name.role);
         let draws = self.draws.iter().filter(|draw| is_wanted(&draw.0));
         facts.extend(draws.map(|&(name, offset)| Fact::Draw(name, record.word(offset))));
         let captures = self.captures.iter().filter(|capture| is_wanted(&capture.0));

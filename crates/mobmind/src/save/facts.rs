@@ -1,9 +1,10 @@
 //! The facts that a save holds about an agent, and their bytes.
 
+use crate::agent::{Claim, Mark, Progress};
 use crate::chart::{MAX_FIELDS, StateIndex};
 use crate::error::DecodeError;
 use crate::time::{MAX_CLOCK, MAX_DURATION, Ticks};
-use crate::value::Bits;
+use crate::value::{Bits, Symbol};
 use crate::wire::{Decoded, Put, Reader, require};
 
 /// The furthest back that a record's times reach.
@@ -60,6 +61,32 @@ pub(crate) enum Fact {
     Tuned(usize, Bits),
     /// The bits of the time scale.
     TimeScale(u32),
+    /// The name of its squad.
+    Squad(Symbol),
+    Progress(StateIndex, Progress),
+    /// The time in a looping state at which its steps last began.
+    Round(StateIndex, Ticks),
+    Mark(StateIndex, Mark),
+    /// A state with `once` has been entered.
+    Used(StateIndex),
+    /// A step that is under way: its rounds to go or its draw, when it began, and what it captured.
+    Step {
+        step: usize,
+        count: u32,
+        began: Ticks,
+        length: Ticks,
+    },
+    /// A step that waits for a task. The ticket is zero while it is suspended. The arguments follow.
+    Task {
+        step: usize,
+        task: usize,
+        ticket: u32,
+        began: Ticks,
+    },
+    /// The last ticket that was issued.
+    Tickets(u32),
+    /// A token, the dealings over it, and what is left of its rest.
+    Token(usize, Claim, Ticks),
 }
 
 /// A fact's first integer has four bits for its kind. This says that the kind follows.
@@ -87,10 +114,11 @@ pub(crate) enum Role {
     HeldLength = 5,
     /// The only one that is a time, not a draw.
     HeldSince = 6,
+    Cooldown = 7,
 }
 
 impl Role {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 8] = [
         Self::After,
         Self::Lock,
         Self::Moment,
@@ -98,6 +126,7 @@ impl Role {
         Self::Stagger,
         Self::HeldLength,
         Self::HeldSince,
+        Self::Cooldown,
     ];
 }
 
@@ -109,6 +138,9 @@ pub(crate) struct Bounds {
     pub sends: usize,
     pub params: usize,
     pub buffers: usize,
+    pub steps: usize,
+    pub tasks: usize,
+    pub tokens: usize,
 }
 
 impl Fact {
@@ -149,6 +181,15 @@ impl Fact {
             Self::TimeScale(_) => (15, 0),
             Self::Streak { owner, .. } => (16, owner.into()),
             Self::Buffered(buffer, _) => (17, buffer),
+            Self::Squad(_) => (18, 0),
+            Self::Progress(state, _) => (19, state.into()),
+            Self::Round(state, _) => (20, state.into()),
+            Self::Mark(state, _) => (21, state.into()),
+            Self::Used(state) => (22, state.into()),
+            Self::Step { step, .. } => (23, step),
+            Self::Task { step, .. } => (24, step),
+            Self::Tickets(_) => (25, 0),
+            Self::Token(token, ..) => (26, token),
         };
         out.put_index(subject << 4 | kind.min(LONG_KIND));
         if kind >= LONG_KIND {
@@ -164,11 +205,40 @@ impl Fact {
             | Self::TimerLength(_, ticks)
             | Self::Held(_, ticks)
             | Self::Left(_, ticks)
+            | Self::Round(_, ticks)
             | Self::Length(_, ticks)
             | Self::Buffered(_, ticks)
             | Self::Send(_, ticks) => out.put_ticks(ticks),
             Self::Draw(_, bits) | Self::TimeScale(bits) => out.put_bytes(&bits.to_le_bytes()),
-            Self::Answered(_) => {}
+            Self::Answered(_) | Self::Used(_) => {}
+            Self::Squad(name) => out.put_text(name.as_str()),
+            Self::Progress(_, progress) => out.put_index(progress as u8),
+            Self::Mark(_, mark) => out.put_index(mark as u8),
+            Self::Step {
+                count,
+                began,
+                length,
+                ..
+            } => {
+                out.put_integer(count.into());
+                out.put_ticks(began);
+                out.put_ticks(length);
+            }
+            Self::Task {
+                task,
+                ticket,
+                began,
+                ..
+            } => {
+                out.put_index(task);
+                out.put_integer(ticket.into());
+                out.put_ticks(began);
+            }
+            Self::Tickets(last) => out.put_integer(last.into()),
+            Self::Token(_, claim, rest) => {
+                out.put_bytes(&claim.to_bytes());
+                out.put_ticks(rest);
+            }
             Self::Remembered { state, .. } => out.put_index(state),
             Self::Suspended { keeper, time, .. } => {
                 out.put_index(keeper);
@@ -207,6 +277,8 @@ impl Fact {
             13 => MAX_FIELDS,
             14 => bounds.params,
             17 => bounds.buffers,
+            23 | 24 => bounds.steps,
+            26 => bounds.tokens,
             _ => bounds.states,
         };
         require(subject < bound, "an agent refers to what has no name")?;
@@ -258,6 +330,29 @@ impl Fact {
                 count: reader.word()?,
             },
             17 => Self::Buffered(subject, reader.ticks(MAX_DURATION)?),
+            18 => Self::Squad(Symbol::new(reader.text()?)),
+            19 => Self::Progress(state, Progress::ALL[reader.index(Progress::ALL.len())?]),
+            20 => Self::Round(state, reader.ticks(MAX_AGE)?),
+            21 => Self::Mark(state, Mark::ALL[reader.index(Mark::ALL.len())?]),
+            22 => Self::Used(state),
+            23 => Self::Step {
+                step: subject,
+                count: reader.word()?,
+                began: reader.ticks(MAX_AGE)?,
+                length: reader.ticks(MAX_DURATION)?,
+            },
+            24 => Self::Task {
+                step: subject,
+                task: reader.index(bounds.tasks)?,
+                ticket: reader.word()?,
+                began: reader.ticks(MAX_AGE)?,
+            },
+            25 => Self::Tickets(reader.word()?),
+            26 => Self::Token(
+                subject,
+                Claim::from_bytes(reader.array()?),
+                reader.ticks(MAX_DURATION)?,
+            ),
             _ => return Err(DecodeError::Malformed("a fact is of an unknown kind")),
         })
     }

@@ -2,7 +2,7 @@
 //!
 //! After the mark and the version come the name table; the clock, the next seed and the overrides;
 //! the variables and tuning of a machine that has not started; each row's header, facts and variables; the
-//! free list; and eight bytes of checksum.
+//! free list; the squads' mail; and eight bytes of checksum.
 
 use std::hash::Hasher;
 
@@ -10,10 +10,12 @@ use twox_hash::XxHash64;
 
 use super::catalog::{Catalog, describe_tuning};
 use super::facts::Fact;
+use super::mail;
 use super::names::NameTable;
 use crate::agent::Blackboard;
 use crate::chart::MAX_NAMES;
 use crate::ids::AgentId;
+use crate::rules::Letter;
 use crate::store::{Header, Store};
 use crate::time::{MAX_CLOCK, Ticks};
 use crate::value::Value;
@@ -92,6 +94,7 @@ fn write_state(
     for &row in &store.free {
         out.put_integer(row.into());
     }
+    mail::write(store.mail(), out);
 }
 
 fn write_vars(board: &Blackboard, row: usize, out: &mut Vec<u8>) {
@@ -170,12 +173,15 @@ impl<'a> Save<'a> {
         Ok(header)
     }
 
-    /// Reads the free list, which follows the last row.
-    pub fn free_rows(&mut self, mut take: impl FnMut(usize) -> Decoded<()>) -> Decoded<()> {
+    /// Reads the free list and the mail, which follow the last row.
+    pub fn free_rows(
+        &mut self,
+        mut take: impl FnMut(usize) -> Decoded<()>,
+    ) -> Decoded<Vec<Letter>> {
         for _ in 0..self.rest.count()? {
             take(self.rest.index(self.rows)?)?;
         }
-        self.rest.finish()
+        mail::read(&mut self.rest)
     }
 
     /// Reads all the rest, and counts the agents.

@@ -67,7 +67,7 @@ pub(super) fn load(bytes: &[u8], brain: &Brain, arrival: Arrival) -> Decoded<(Im
             migration.note_fault(close_gaps(&mut store, id, &migrator.gaps, arrival));
         }
     }
-    save.free_rows(|row| {
+    *store.mail_mut() = save.free_rows(|row| {
         store.free.push(row as u32);
         Ok(())
     })?;
@@ -86,8 +86,17 @@ pub(super) fn load(bytes: &[u8], brain: &Brain, arrival: Arrival) -> Decoded<(Im
 }
 
 fn close_gaps(store: &mut Store, id: AgentId, gaps: &Gaps, arrival: Arrival) -> Result<(), Error> {
-    let moves = arrival == Arrival::Entered && !(gaps.fresh.is_empty() && gaps.lost.is_empty());
-    if !moves && !gaps.is_unseeded && gaps.undrawn.is_empty() && gaps.uncaptured.is_empty() {
+    let is_whole = gaps.fresh.is_empty()
+        && gaps.lost.is_empty()
+        && gaps.unbegun.is_empty()
+        && gaps.cancelled.is_empty();
+    let moves = arrival == Arrival::Entered && !is_whole;
+    if !moves
+        && store.brain().chart().tokens.is_empty()
+        && !gaps.is_unseeded
+        && gaps.undrawn.is_empty()
+        && gaps.uncaptured.is_empty()
+    {
         return Ok(());
     }
     // The old brain had no RNG, so the agent's own seed is not known.
@@ -99,7 +108,11 @@ fn close_gaps(store: &mut Store, id: AgentId, gaps: &Gaps, arrival: Arrival) -> 
         gaps.undrawn.iter().for_each(|&slot| run.draw(slot));
         gaps.uncaptured.iter().for_each(|&wait| run.capture(wait));
         if moves {
-            run.adapt(&gaps.lost, &gaps.fresh);
+            gaps.cancelled
+                .iter()
+                .for_each(|&(task, ticket)| run.log_cancel(task, ticket));
+            run.adapt(&gaps.lost, &gaps.fresh, &gaps.unbegun);
         }
+        run.square_tokens();
     })
 }

@@ -14,6 +14,8 @@ pub(crate) struct Signatures {
     held: Vec<(StateIndex, u32)>,
     /// For each `at` and `every`: its length, and its actions.
     timed: Vec<[u32; 2]>,
+    /// For each step: its text, and whether it has no steps inside it.
+    pub steps: Vec<(u32, bool)>,
 }
 
 /// Where the parts of an old state are in the new one.
@@ -22,6 +24,7 @@ pub(super) struct Matches {
     /// By old target and position among those with that target.
     pub held: HashMap<(StateIndex, usize), usize>,
     pub timed: Vec<Option<usize>>,
+    pub steps: Vec<Option<usize>>,
 }
 
 impl Signatures {
@@ -55,7 +58,14 @@ impl Signatures {
                 signature([kind].into_iter().chain(actions)),
             ]
         });
+        let steps = chart.steps_of(state).map(|step| {
+            (
+                signature([&*chart.steps[step].text]),
+                chart.steps[step].end == step + 1,
+            )
+        });
         Self {
+            steps: steps.collect(),
             held: held.collect(),
             timed: timed.collect(),
         }
@@ -72,6 +82,11 @@ impl Signatures {
             .as_flattened()
             .iter()
             .for_each(|&hash| out.put_integer(hash.into()));
+        out.put_index(self.steps.len());
+        for &(text, is_innermost) in &self.steps {
+            out.put_integer(text.into());
+            out.put_flag(is_innermost);
+        }
     }
 
     pub fn read(reader: &mut Reader<'_>, states: usize) -> Decoded<Self> {
@@ -80,6 +95,7 @@ impl Signatures {
                 Ok((reader.index(states)? as StateIndex, reader.word()?))
             })?,
             timed: reader.list(usize::MAX, |reader| Ok([reader.word()?, reader.word()?]))?,
+            steps: reader.list(usize::MAX, |reader| Ok((reader.word()?, reader.flag()?)))?,
         })
     }
 
@@ -101,6 +117,21 @@ impl Signatures {
             let key = |hashes: &[u32; 2]| hashes[part.clone()].to_vec();
             timed.pair(self.timed.iter().map(key), new.timed.iter().map(key));
         }
+        // A step that is written several times is told apart by its neighbours.
+        let mut steps = Pairing::new(self.steps.len(), new.steps.len());
+        for (before, after) in [(1, 1), (1, 0), (0, 1), (0, 0)] {
+            let keys = |all: &[(u32, bool)]| -> Vec<_> {
+                let key = |at: usize| {
+                    (
+                        all.get(at.wrapping_sub(before)).copied(),
+                        all[at],
+                        all.get(at + after).copied(),
+                    )
+                };
+                (0..all.len()).map(key).collect()
+            };
+            steps.pair(keys(&self.steps).into_iter(), keys(&new.steps).into_iter());
+        }
         let mut counts = HashMap::new();
         let named = self
             .held
@@ -114,6 +145,7 @@ impl Signatures {
         Matches {
             held: named.collect(),
             timed: timed.found,
+            steps: steps.found,
         }
     }
 }

@@ -92,6 +92,8 @@ pub enum MigrationKind {
     TuningDropped,
     /// An event was waiting in a buffer that is gone.
     BufferDropped,
+    /// The step that agents were waiting in is gone, so this state's steps begin again.
+    StepsRestarted,
 }
 
 impl fmt::Display for MigrationNote {
@@ -111,6 +113,9 @@ impl fmt::Display for MigrationNote {
                 write!(f, "{count} agent{s} lost the running timer {name}")
             }
             MigrationKind::SendDropped => write!(f, "dropped {count} waiting send{s} of {name}"),
+            MigrationKind::StepsRestarted => {
+                write!(f, "{count} agent{s} began the steps of {name} again")
+            }
             MigrationKind::TuningDropped => write!(f, "{count} agent{s} lost the tuning of {name}"),
             MigrationKind::BufferDropped => {
                 write!(f, "{count} agent{s} lost the buffered event {name}")

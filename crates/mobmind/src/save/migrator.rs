@@ -12,6 +12,7 @@ use super::renaming::Renaming;
 use crate::agent::Slots;
 use crate::brain::{Brain, Offset, Wait};
 use crate::chart::{ROOT, StateIndex};
+use crate::ids::Ticket;
 use crate::time::Ticks;
 
 /// Moves the agents of one save into one brain.
@@ -24,6 +25,10 @@ pub(crate) struct Migrator {
     pub gaps: Gaps,
     /// For each old state. None for version 1.
     pub(super) matches: Option<Vec<Matches>>,
+    /// For each old step: its old state, and the step that it is now.
+    pub(super) step_matches: Vec<(StateIndex, Option<usize>)>,
+    /// For each old step: is it one that an agent waits in, rather than one around others?
+    pub(super) waits_in: Vec<bool>,
     arrangement: Arrangement,
     wanted: Vec<WantedState>,
     /// The states that the agent at hand has, active or suspended.
@@ -41,6 +46,10 @@ pub(crate) struct Gaps {
     pub lost: Vec<StateIndex>,
     pub undrawn: Vec<Offset>,
     pub uncaptured: Vec<Wait>,
+    /// The states whose steps must begin again.
+    pub unbegun: Vec<StateIndex>,
+    /// The tasks that were running and no longer are.
+    pub cancelled: Vec<(usize, Ticket)>,
     pub is_unseeded: bool,
 }
 
@@ -60,12 +69,37 @@ impl Migrator {
                 old.matches(&Signatures::of(chart, chart.state(state)), &renaming)
             })
         };
+        let matches: Option<Vec<Matches>> = old
+            .signatures
+            .as_ref()
+            .map(|old| old.iter().zip(&renaming.states).map(matches).collect());
+        let (mut step_matches, mut waits_in) = (Vec::new(), Vec::new());
+        for ((own, found), owner) in old
+            .signatures
+            .iter()
+            .flatten()
+            .zip(matches.iter().flatten())
+            .zip(0..)
+        {
+            let first = renaming
+                .state(owner)
+                .map_or(0, |state| chart.steps_of(chart.state(state)).start);
+            let step = |position| {
+                found
+                    .steps
+                    .get(position)
+                    .copied()
+                    .flatten()
+                    .map(|step: usize| first + step)
+            };
+            step_matches.extend((0..own.steps.len()).map(|position| (owner, step(position))));
+            waits_in.extend(own.steps.iter().map(|step| step.1));
+        }
         Self {
             catalog: Catalog::new(brain),
-            matches: old
-                .signatures
-                .as_ref()
-                .map(|old| old.iter().zip(&renaming.states).map(matches).collect()),
+            matches,
+            step_matches,
+            waits_in,
             renaming,
             tally: Tally::default(),
             gaps: Gaps::default(),
@@ -99,6 +133,7 @@ impl Migrator {
         self.fit_sends(subject);
         self.fit_runs(subject);
         self.fit_buffers(subject);
+        self.fit_steps(subject);
     }
 
     /// Lists the states that `pick` finds, innermost first: where a state has moved to another
@@ -197,7 +232,7 @@ impl Migrator {
         }
     }
 
-    fn was_kept(&self, state: StateIndex) -> bool {
+    pub(super) fn was_kept(&self, state: StateIndex) -> bool {
         self.is_kept[usize::from(state)] == Some(true)
     }
 

@@ -10,6 +10,7 @@ mod facts;
 mod format;
 mod load;
 mod lone;
+mod mail;
 mod matching;
 mod migration;
 mod migrator;
@@ -19,6 +20,7 @@ mod renaming;
 #[cfg(feature = "serde")]
 mod serde;
 mod slots;
+mod steps;
 
 use std::borrow::Cow;
 use std::fmt;

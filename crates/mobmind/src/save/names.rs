@@ -19,6 +19,11 @@ pub(crate) struct NameTable<'a> {
     pub params: Vec<&'a str>,
     /// Each buffered event, with the names of its fields.
     pub buffers: Vec<(&'a str, Vec<&'a str>)>,
+    /// Likewise each task.
+    pub tasks: Vec<(&'a str, Vec<&'a str>)>,
+    pub tokens: Vec<&'a str>,
+    /// How many steps the signatures have in all.
+    steps: usize,
     /// For each state. Version 1 has none.
     pub signatures: Option<Vec<Signatures>>,
 }
@@ -32,6 +37,9 @@ impl<'a> NameTable<'a> {
             sends: Vec::new(),
             params: Vec::new(),
             buffers: Vec::new(),
+            tasks: Vec::new(),
+            tokens: Vec::new(),
+            steps: 0,
             signatures: Some(vec![Signatures::default()]),
         }
     }
@@ -48,6 +56,13 @@ impl<'a> NameTable<'a> {
                 .buffers
                 .iter()
                 .map(|buffer| payload(&chart.events[buffer.event]))
+                .collect(),
+            steps: chart.steps.len(),
+            tasks: chart.tasks.iter().map(payload).collect(),
+            tokens: chart
+                .tokens
+                .iter()
+                .map(|token| token.name.as_str())
                 .collect(),
             signatures: Some(
                 chart
@@ -70,6 +85,9 @@ impl<'a> NameTable<'a> {
             sends: chart.sends.len(),
             params: chart.params.len(),
             buffers: chart.buffers.len(),
+            steps: chart.steps.len(),
+            tasks: chart.tasks.len(),
+            tokens: chart.tokens.len(),
         }
     }
 
@@ -80,6 +98,9 @@ impl<'a> NameTable<'a> {
             sends: self.sends.len(),
             params: self.params.len(),
             buffers: self.buffers.len(),
+            steps: self.steps,
+            tasks: self.tasks.len(),
+            tokens: self.tokens.len(),
         }
     }
 
@@ -102,6 +123,8 @@ impl<'a> NameTable<'a> {
         }
         put_names(&self.params, out);
         put_payloads(&self.buffers, out);
+        put_payloads(&self.tasks, out);
+        put_names(&self.tokens, out);
         self.signatures
             .iter()
             .flatten()
@@ -129,12 +152,20 @@ impl<'a> NameTable<'a> {
         if version >= 2 {
             table.params = reader.list(MAX_NAMES, Reader::text)?;
             table.buffers = read_payloads(reader)?;
+            table.tasks = read_payloads(reader)?;
+            table.tokens = reader.list(MAX_NAMES, Reader::text)?;
             let states = table.states.len();
             table.signatures = Some(
                 (0..states)
                     .map(|_| Signatures::read(reader, states))
                     .collect::<Decoded<_>>()?,
             );
+            table.steps = table
+                .signatures
+                .iter()
+                .flatten()
+                .map(|own| own.steps.len())
+                .sum();
         }
         Ok(table)
     }

@@ -6,7 +6,7 @@ use super::names::NameTable;
 use crate::brain::Brain;
 use crate::chart::{ROOT, Signal, StateIndex};
 use crate::error::NameKind;
-use crate::ids::StateId;
+use crate::ids::{StateId, Ticket};
 use crate::log::{Entries, Log, What};
 use crate::value::ValueType;
 
@@ -21,6 +21,8 @@ pub(crate) struct Renaming {
     pub sends: Vec<Option<usize>>,
     pub params: Vec<Option<usize>>,
     pub buffers: Vec<Option<PayloadMap>>,
+    pub tasks: Vec<Option<PayloadMap>>,
+    pub tokens: Vec<Option<usize>>,
 }
 
 impl Renaming {
@@ -53,7 +55,23 @@ impl Renaming {
             let buffer = (*brain.layout().buffer_of.get(event)?)?;
             Some(PayloadMap::new(buffer, fields, &chart.events[event]))
         };
+        let task = |(name, fields): &(&str, Vec<&str>)| {
+            let task = names.exactly(NameKind::Task, name)?;
+            Some(PayloadMap::new(task, fields, &chart.tasks[task]))
+        };
+        let tokens: HashMap<_, _> = chart
+            .tokens
+            .iter()
+            .map(|token| token.name.as_str())
+            .zip(0..)
+            .collect();
         Self {
+            tasks: old.tasks.iter().map(task).collect(),
+            tokens: old
+                .tokens
+                .iter()
+                .map(|name| tokens.get(name).copied())
+                .collect(),
             params: old
                 .params
                 .iter()
@@ -80,9 +98,10 @@ impl Renaming {
             let Some(what) = self.rename(entry.what, old, new) else {
                 continue;
             };
-            if let (What::Cue(was), What::Cue(is)) = (entry.what, what) {
-                let given = old.chart().cues[was.index()].fields.iter().zip(entry.args);
-                for field in &new.chart().cues[is.index()].fields {
+            log.args.extend(entry.ticket.map(Ticket::stored));
+            if let Some((was, is)) = old.payload_of(entry.what).zip(new.payload_of(what)) {
+                let given = was.fields.iter().zip(entry.args);
+                for field in &is.fields {
                     let found = given.clone().find(|(old, _)| old.name == field.name);
                     log.args.push(
                         found
@@ -105,6 +124,8 @@ impl Renaming {
             What::Suspend(old) => What::Suspend(state(old)?),
             What::Return(old) => What::Return(state(old)?),
             What::Cue(cue) => What::Cue(new.cue(cue).ok()?),
+            What::TaskStart(task) => What::TaskStart(new.task(task).ok()?),
+            What::TaskCancel(task) => What::TaskCancel(new.task(task).ok()?),
             What::Transition(transition) => {
                 let transition = self.transition(transition.index(), old, new)?;
                 What::Transition(new.transition_id(transition))

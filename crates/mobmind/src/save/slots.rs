@@ -1,6 +1,6 @@
 //! Fitting the facts that are not about which states an agent has.
 
-use super::facts::{Fact, SlotName};
+use super::facts::{Fact, Role, SlotName};
 use super::migration::MigrationKind;
 use super::migrator::{Migrator, Subject};
 use super::renaming::PayloadMap;
@@ -12,8 +12,14 @@ use crate::value::Value;
 
 impl Migrator {
     fn renamed(&self, old: SlotName) -> Option<SlotName> {
+        // A cooldown outlasts its state.
+        let state = if old.role == Role::Cooldown {
+            self.renaming.state(old.state)
+        } else {
+            self.kept(old.state)
+        };
         Some(SlotName {
-            state: self.kept(old.state)?,
+            state: state?,
             target: self.renaming.state(old.target)?,
             ..old
         })
@@ -39,6 +45,9 @@ impl Migrator {
         self.gaps.uncaptured.clear();
         for &state in &self.present {
             let slots = &self.catalog.slots[usize::from(state)];
+            if let Some(used) = layout.state(state).used {
+                record[used] = 1;
+            }
             self.gaps
                 .undrawn
                 .extend(slots.draws.iter().map(|draw| draw.1));
@@ -94,6 +103,35 @@ impl Migrator {
                         self.catalog.slots[usize::from(owner)].streaks.get(position) =>
                 {
                     record.set_streak(slot, state, count);
+                }
+                Fact::Round(old, time)
+                    if let Some(slot) =
+                        self.kept(old).and_then(|state| layout.state(state).round) =>
+                {
+                    record.set_ticks(slot, time)
+                }
+                Fact::Mark(old, mark)
+                    if let Some(slot) = self
+                        .renaming
+                        .state(old)
+                        .and_then(|state| layout.state(state).mark) =>
+                {
+                    record[slot] = mark as u8
+                }
+                Fact::Used(old)
+                    if let Some(slot) = self
+                        .renaming
+                        .state(old)
+                        .and_then(|state| layout.state(state).used) =>
+                {
+                    record[slot] = 1
+                }
+                Fact::Tickets(last) if let Some(slot) = layout.tickets => {
+                    record.write(slot, last.to_le_bytes())
+                }
+                Fact::Token(old, claim, rest) if let Some(token) = self.renaming.tokens[old] => {
+                    claim.store(record, layout.tokens[token].claim);
+                    record.set_ticks(layout.tokens[token].rested, subject.now + rest);
                 }
                 Fact::Rng(bits) if let Some(slot) = layout.rng => {
                     record.write(slot, bits.to_le_bytes());
@@ -176,7 +214,7 @@ impl Migrator {
             .is_some()
     }
 
-    /// Gives a row the tuning and the time scale that the facts list, and no other.
+    /// Gives a row the tuning, the time scale and the squad that the facts list, and no other.
     pub fn fit_tuning(&mut self, facts: &[Fact], board: &mut Blackboard, row: usize) {
         board.clear_tuning(row);
         for &fact in facts {
@@ -188,6 +226,7 @@ impl Migrator {
                         self.tally.add(MigrationKind::TuningDropped, old);
                     }
                 }
+                Fact::Squad(squad) => board.set_squad(row, Some(squad)),
                 // Only a forged one is refused.
                 Fact::TimeScale(bits) => _ = board.set_time_scale(row, f32::from_bits(bits)),
                 _ => {}

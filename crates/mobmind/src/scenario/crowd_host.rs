@@ -2,21 +2,27 @@
 
 use std::collections::HashSet;
 
+use super::FIRST_AGENT;
 use super::host::{Happening, Host, HostError};
+use super::stage::{Actor, SQUAD, Stage};
 use crate::agent::Agent;
 use crate::brain::Brain;
 use crate::crowd::Crowd;
-use crate::ids::{AgentId, StateId, TransitionId};
+use crate::error::Error;
+use crate::ids::{AgentId, StateId, StepId, TransitionId};
 use crate::log::What;
-use crate::save::Snapshot;
+use crate::rules::Answer;
 use crate::value::Value;
 
-/// Runs a scenario's agent in a [`Crowd`] of one, and notes what it covers.
+/// Runs a scenario's agents in [`Crowd`]s, and notes what they cover.
 ///
-/// Each scenario gets a fresh crowd, while the coverage adds up.
+/// Each scenario gets fresh crowds, while the coverage adds up.
 #[derive(Debug, Default)]
 pub struct CrowdHost {
-    crowd: Option<Crowd>,
+    stage: Stage,
+    /// The name of the agent that calls go to.
+    selected: String,
+    begun: HashSet<StepId>,
     entered: HashSet<StateId>,
     taken: HashSet<TransitionId>,
 }
@@ -32,14 +38,63 @@ impl CrowdHost {
         self.taken.contains(&transition)
     }
 
+    /// Whether any scenario so far has begun this step.
+    pub fn has_begun(&self, step: StepId) -> bool {
+        self.begun.contains(&step)
+    }
+
+    /// The position of the selected agent's crowd, and its id.
+    fn selected(&self) -> Result<(usize, AgentId), HostError> {
+        let actor = self
+            .stage
+            .living()
+            .find(|actor| actor.name == self.selected);
+        Ok(actor
+            .map(|actor| (actor.crowd, actor.id))
+            .ok_or("there is no agent")?)
+    }
+
     fn crowd(&mut self) -> Result<&mut Crowd, HostError> {
-        Ok(self.crowd.as_mut().ok_or("no scenario has started")?)
+        Ok(self.with_id()?.0)
     }
 
     fn with_id(&mut self) -> Result<(&mut Crowd, AgentId), HostError> {
-        let crowd = self.crowd()?;
-        let id = crowd.agents().next().ok_or("there is no agent")?;
-        Ok((crowd, id))
+        let (crowd, id) = self.selected()?;
+        Ok((&mut self.stage.crowds[crowd], id))
+    }
+
+    fn answer(&mut self, task: &str, answer: Answer) -> Result<bool, HostError> {
+        let (crowd, id) = self.with_id()?;
+        let task = crowd.brain().task(task)?;
+        let tickets = crowd
+            .agent(id)?
+            .tasks()
+            .filter(|running| running.task() == task);
+        let oldest = tickets.map(|running| running.ticket()).min();
+        Ok(oldest
+            .map(|ticket| crowd.answer(id.row(), ticket, answer))
+            .transpose()?
+            .is_some())
+    }
+
+    /// Only the first agent's brain counts, since handles of others may have the same names.
+    fn note_coverage(&mut self) {
+        let Some(crowd) = self.stage.crowds.first_mut() else {
+            return;
+        };
+        for entry in crowd.log() {
+            match entry.what {
+                What::Enter(state) => self.entered.extend([state]),
+                What::Transition(transition) => self.taken.extend([transition]),
+                _ => {}
+            }
+        }
+        let begun = crowd.store.take_begun_steps().into_iter().enumerate();
+        self.begun.extend(
+            begun
+                .filter(|step| step.1)
+                .map(|(step, _)| crowd.brain().step_id(step)),
+        );
     }
 
     fn agent(&mut self) -> Result<Agent<'_>, HostError> {
@@ -50,17 +105,19 @@ impl CrowdHost {
 
 impl Host for CrowdHost {
     fn start(&mut self, brain: &Brain, seed: Option<u64>) -> Result<(), HostError> {
-        let crowd = self.crowd.insert(Crowd::new(brain));
-        match seed {
-            Some(seed) => crowd.spawn_seeded(seed)?,
-            None => crowd.spawn()?,
-        };
-        Ok(())
+        (self.stage, self.selected) = (Stage::default(), FIRST_AGENT.into());
+        Ok(self.stage.spawn(FIRST_AGENT, brain, seed)?)
     }
 
     fn set(&mut self, var: &str, value: Value) -> Result<(), HostError> {
         let (crowd, id) = self.with_id()?;
-        Ok(crowd.set(id, var, value)?)
+        crowd.set(id, var, value)?;
+        if crowd.brain().var_info(var)?.is_shared() {
+            let value = crowd.get(id, var)?;
+            self.stage.squads.set(SQUAD, var, value);
+            self.stage.exchange(0.0, false)?;
+        }
+        Ok(())
     }
 
     fn send(&mut self, event: &str, args: &[Value]) -> Result<(), HostError> {
@@ -69,29 +126,61 @@ impl Host for CrowdHost {
     }
 
     fn goto(&mut self, state: &str) -> Result<(), HostError> {
-        let (crowd, id) = self.with_id()?;
-        Ok(crowd.goto(id, state)?)
+        let (crowd, id) = self.selected()?;
+        match self.stage.crowds[crowd].goto(id, state) {
+            Err(Error::NoToken(_)) => {
+                self.stage.exchange(0.0, false)?;
+                Ok(self
+                    .stage
+                    .squads
+                    .goto(&mut self.stage.crowds[crowd], id, state)?)
+            }
+            outcome => Ok(outcome?),
+        }
     }
 
     fn step(&mut self, seconds: f64) -> Result<(), HostError> {
-        Ok(self.crowd()?.step(seconds)?)
+        Ok(self.stage.step(seconds)?)
     }
 
     fn take_log(&mut self) -> Result<Vec<Happening>, HostError> {
-        let mut happenings = Vec::new();
-        let Some(crowd) = &mut self.crowd else {
-            return Ok(happenings);
-        };
-        for entry in crowd.log() {
-            match entry.what {
-                What::Enter(state) => self.entered.extend([state]),
-                What::Transition(transition) => self.taken.extend([transition]),
-                _ => {}
-            }
-            happenings.extend(Happening::of(crowd.brain(), entry));
+        self.note_coverage();
+        let (Stage { crowds, actors, .. }, mut happenings) = (&mut self.stage, Vec::new());
+        for Actor { name, crowd, id } in actors {
+            let entries = crowds[*crowd].log().filter(|entry| entry.agent == *id);
+            let own = entries.filter_map(|entry| Happening::of(crowds[*crowd].brain(), entry));
+            happenings.extend(own.map(|own| {
+                if name == FIRST_AGENT {
+                    own
+                } else {
+                    Happening::Other(name.clone(), own.into())
+                }
+            }));
         }
-        crowd.clear_log();
+        crowds.iter_mut().for_each(Crowd::clear_log);
         Ok(happenings)
+    }
+
+    fn finish(&mut self, task: &str, result: Option<Value>) -> Result<bool, HostError> {
+        self.answer(task, Answer::Finish(result))
+    }
+
+    fn fail(&mut self, task: &str) -> Result<bool, HostError> {
+        self.answer(task, Answer::Fail)
+    }
+
+    fn spawn(&mut self, name: &str, brain: &Brain) -> Result<(), HostError> {
+        Ok(self.stage.spawn(name, brain, None)?)
+    }
+
+    fn select(&mut self, name: &str) -> Result<(), HostError> {
+        name.clone_into(&mut self.selected);
+        Ok(())
+    }
+
+    fn despawn(&mut self) -> Result<(), HostError> {
+        let (crowd, id) = self.with_id()?;
+        Ok(crowd.despawn(id)?)
     }
 
     fn active_leaves(&mut self) -> Result<Vec<String>, HostError> {
@@ -153,19 +242,37 @@ impl Host for CrowdHost {
     }
 
     fn save(&mut self) -> Result<Vec<u8>, HostError> {
-        Ok(self.crowd()?.snapshot().to_bytes())
+        Ok(self.stage.to_bytes())
     }
 
     fn restore(&mut self, snapshot: &[u8]) -> Result<String, HostError> {
-        let snapshot = Snapshot::from_bytes(snapshot)?;
-        if snapshot.len() != 1 {
-            return Err("it does not hold exactly one agent".into());
-        }
-        Ok(self.crowd()?.restore(&snapshot)?.to_string())
+        let brain = self
+            .stage
+            .crowds
+            .first()
+            .ok_or("no scenario has started")?
+            .brain()
+            .clone();
+        self.selected = FIRST_AGENT.into();
+        self.restore_all(snapshot, &[(FIRST_AGENT, &brain)])
+    }
+
+    fn restore_all(
+        &mut self,
+        snapshot: &[u8],
+        agents: &[(&str, &Brain)],
+    ) -> Result<String, HostError> {
+        let notes;
+        (self.stage, notes) = Stage::from_bytes(snapshot, agents)?;
+        Ok(notes)
     }
 
     fn reload(&mut self, brain: &Brain) -> Result<String, HostError> {
-        Ok(self.crowd()?.reload(brain).to_string())
+        let crowd = self.crowd()?;
+        let migration = crowd.reload(brain);
+        // Those that were noted are of the old brain.
+        crowd.store.take_begun_steps();
+        Ok(migration.to_string())
     }
 
     fn why_not(&mut self, state: &str) -> Result<String, HostError> {

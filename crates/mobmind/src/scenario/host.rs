@@ -9,7 +9,7 @@ use crate::value::Value;
 /// Why a host refused a call, or cut a chain off.
 pub type HostError = Box<dyn std::error::Error + Send + Sync>;
 
-/// Runs one agent for a scenario. Only plain data crosses, so it may be in another process.
+/// Runs a scenario's agent. Only plain data crosses, so it may be in another process.
 ///
 /// Names have been checked against the brain, but for those of events. States come as full paths.
 pub trait Host {
@@ -79,6 +79,31 @@ pub trait Host {
         unsupported()
     }
 
+    /// Finishes the oldest running ticket of a task, and says whether there was one.
+    fn finish(&mut self, _task: &str, _result: Option<Value>) -> Result<bool, HostError> {
+        unsupported()
+    }
+
+    /// Fails the oldest running ticket of a task, and says whether there was one.
+    fn fail(&mut self, _task: &str) -> Result<bool, HostError> {
+        unsupported()
+    }
+
+    /// Adds an agent to the squad of the first, whose name is `me`.
+    fn spawn(&mut self, _name: &str, _brain: &Brain) -> Result<(), HostError> {
+        unsupported()
+    }
+
+    /// Directs the calls that follow to another agent.
+    fn select(&mut self, _name: &str) -> Result<(), HostError> {
+        unsupported()
+    }
+
+    /// Removes the agent.
+    fn despawn(&mut self) -> Result<(), HostError> {
+        unsupported()
+    }
+
     /// A snapshot, as bytes.
     fn save(&mut self) -> Result<Vec<u8>, HostError> {
         unsupported()
@@ -86,6 +111,15 @@ pub trait Host {
 
     /// Restores what [`save`](Self::save) gave. Says what had to be dropped or moved, if anything.
     fn restore(&mut self, _snapshot: &[u8]) -> Result<String, HostError> {
+        unsupported()
+    }
+
+    /// Like [`restore`](Self::restore), for a save of several agents. Each has the brain given here.
+    fn restore_all(
+        &mut self,
+        _snapshot: &[u8],
+        _agents: &[(&str, &Brain)],
+    ) -> Result<String, HostError> {
         unsupported()
     }
 
@@ -123,6 +157,12 @@ pub enum Happening {
     Return(String),
     /// A cue was emitted, with its payload.
     Emit(String, Vec<Value>),
+    /// A task was started, with its arguments.
+    Start(String, Vec<Value>),
+    /// A task was cancelled.
+    Cancel(String),
+    /// It happened to the agent of this name, which is not the first.
+    Other(String, Box<Happening>),
 }
 
 impl Happening {
@@ -135,6 +175,10 @@ impl Happening {
             What::Suspend(state) => Self::Suspend(path(state)),
             What::Return(state) => Self::Return(path(state)),
             What::Cue(cue) => Self::Emit(brain.cue_name(cue).to_owned(), entry.args.to_vec()),
+            What::TaskStart(task) => {
+                Self::Start(brain.task_name(task).to_owned(), entry.args.to_vec())
+            }
+            What::TaskCancel(task) => Self::Cancel(brain.task_name(task).to_owned()),
             What::Spawn
             | What::Despawn
             | What::Transition(_)
@@ -154,8 +198,15 @@ impl fmt::Display for Happening {
             Self::Exit(state) => write!(f, "exit {state}"),
             Self::Suspend(state) => write!(f, "suspend {state}"),
             Self::Return(state) => write!(f, "return {state}"),
-            Self::Emit(cue, args) => {
-                write!(f, "emit {cue}")?;
+            Self::Cancel(task) => write!(f, "cancel {task}"),
+            Self::Other(name, happening) => write!(f, "{happening} @{name}"),
+            Self::Emit(name, args) | Self::Start(name, args) => {
+                let word = if matches!(self, Self::Emit(..)) {
+                    "emit"
+                } else {
+                    "start"
+                };
+                write!(f, "{word} {name}")?;
                 args.iter().try_for_each(|arg| write!(f, " {arg}"))
             }
         }

@@ -1,7 +1,7 @@
 //! Reading one line of a scenario.
 
 use crate::chart::expr::Comparison;
-use crate::frontend::syntax::characters::{is_name_char, lookalike_fault};
+use crate::frontend::syntax::characters::{is_name_char, lookalike_fault, name_fault};
 use crate::suggest::nearest;
 use crate::value::{Domain, Value, parse_untyped, without_underscores};
 
@@ -9,7 +9,7 @@ use crate::value::{Domain, Value, parse_untyped, without_underscores};
 const MAX_STEPS: u64 = 1_000_000_000;
 
 /// Each command, and how it is written.
-const COMMANDS: [(&str, &str); 20] = [
+const COMMANDS: [(&str, &str); 25] = [
     ("set", "set VARIABLE VALUE"),
     ("send", "send EVENT [VALUE...]"),
     ("goto", "goto STATE"),
@@ -24,6 +24,11 @@ const COMMANDS: [(&str, &str); 20] = [
     ("restart", "restart"),
     ("retire", "retire"),
     ("reenter", "reenter STATE"),
+    ("finish", "finish TASK [RESULT]"),
+    ("fail", "fail TASK"),
+    ("spawn", "spawn NAME [BRAIN]"),
+    ("as", "as NAME"),
+    ("despawn", "despawn"),
     ("seed", "seed NUMBER"),
     ("pause", "pause"),
     ("unpause", "unpause"),
@@ -69,6 +74,11 @@ pub(super) enum Command<'a> {
     },
     Why(&'a str),
     WhySend(&'a str, Vec<&'a str>),
+    Finish(&'a str, Option<&'a str>),
+    Fail(&'a str),
+    Spawn(&'a str, Option<&'a str>),
+    As(&'a str),
+    Despawn,
     Seed(u64),
     Pause(bool),
     Save(&'a str),
@@ -122,6 +132,18 @@ pub(super) fn parse(content: &str) -> Result<Command<'_>, Fault<'_>> {
             _ => Command::Reload(file),
         });
     }
+    if let Some(("spawn", _)) = known
+        && !rest.is_empty()
+    {
+        let (name, file) = rest.split_at(rest.find(is_blank).unwrap_or(rest.len()));
+        return match name_fault(name, "an agent") {
+            Some(message) => Err(fault(name, message)),
+            None => Ok(Command::Spawn(
+                name,
+                file_name(file.trim_start_matches(is_blank)),
+            )),
+        };
+    }
     refuse_stray_signs(content)?;
     let &(name, usage) = known.ok_or_else(|| unknown_command(word))?;
 
@@ -149,6 +171,11 @@ pub(super) fn parse(content: &str) -> Result<Command<'_>, Fault<'_>> {
         ("reenter", [state]) => Command::Reenter(state),
         ("step", []) => Command::Step(1),
         ("step", [count]) => Command::Step(whole_number(count, "a count of steps", MAX_STEPS)?),
+        ("finish", [task]) => Command::Finish(task, None),
+        ("finish", [task, result]) => Command::Finish(task, Some(result)),
+        ("fail", [task]) => Command::Fail(task),
+        ("as", [name]) => Command::As(name),
+        ("despawn", []) => Command::Despawn,
         ("show", []) => Command::Show,
         ("expect", [state]) => Command::ExpectState {
             state,

@@ -1,4 +1,4 @@
-//! Scenarios: short scripts that play the game's part for one agent, and the traces that they give.
+//! Scenarios: short scripts that play the game's part for a few agents, and the traces that they give.
 //!
 //! ```
 //! use mobmind::{Brain, scenario::Scenario};
@@ -15,12 +15,14 @@
 //!
 //! [`Scenario::play`] drives any [`Host`], so that a binding can show that it gives the same trace.
 
+mod cast;
 mod console;
 mod crowd_host;
 mod host;
 mod line;
 mod player;
 mod save;
+mod stage;
 
 use std::fmt;
 use std::str::FromStr;
@@ -35,11 +37,15 @@ use crate::diagnostic::Diagnostics;
 use crate::frontend::text::decode_text;
 use crate::report::Report;
 
+/// The name of the agent that a scenario starts with.
+const FIRST_AGENT: &str = "me";
+
 /// A scenario's text. Its lines are checked as they run, and the first failure ends the run.
 #[derive(Clone, Debug)]
 pub struct Scenario {
     source: Source,
     rate: Rate,
+    is_strict: bool,
 }
 
 impl Scenario {
@@ -55,6 +61,7 @@ impl Scenario {
                 text,
             },
             rate: Rate::default(),
+            is_strict: false,
         }
     }
 
@@ -85,6 +92,16 @@ impl Scenario {
                 Ok(line::Command::Reload(file)) => Some(file),
                 _ => None,
             })
+    }
+
+    /// The same scenario, in which answering a task that is not running is a failure. Otherwise it
+    /// is a warning, since a late answer harms nothing.
+    #[must_use]
+    pub fn strict(self) -> Self {
+        Self {
+            is_strict: true,
+            ..self
+        }
     }
 
     /// Plays it on a crowd of one, and gives what `mobmind trace` would print. What it saves stays

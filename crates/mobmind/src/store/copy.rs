@@ -50,6 +50,7 @@ impl Store {
             self.clear_row(row);
         }
         self.free.clear();
+        self.worker.work.mail.clear();
         self.board.params.clone_from(&agent.board.params);
         self.board
             .tuning
@@ -91,6 +92,7 @@ impl Store {
         }
         self.board.copy_values(&from.board);
         self.free.clone_from(&from.free);
+        self.worker.work.mail.clone_from(&from.worker.work.mail);
         (self.now, self.next_seed) = (from.now, from.next_seed);
         (self.rows, self.living) = (from.rows, from.living);
         for row in copied..from.rows {
@@ -106,6 +108,7 @@ impl Store {
     pub fn take_state(&mut self, mut from: Self) {
         from.grow(self.board.rows);
         (self.board, self.chunks, self.free) = (from.board, from.chunks, from.free);
+        self.worker.work.mail = from.worker.work.mail;
         (self.program, self.record_size) = (from.program, from.record_size);
         (self.now, self.next_seed) = (from.now, from.next_seed);
         (self.rows, self.living) = (from.rows, from.living);

@@ -22,6 +22,9 @@ impl Store {
                 _ = self.board.set_param(param, new);
             }
         }
+        for letter in self.mail_mut() {
+            letter.value = changed(letter.value).unwrap_or(letter.value);
+        }
         for row in 0..self.rows {
             if !self.header(row).is_alive() {
                 continue;
@@ -47,7 +50,14 @@ impl Store {
                     chart.events[chart.buffers[buffer].event].fields.len(),
                 )
             });
-            for (base, count) in payloads.collect::<Vec<_>>() {
+            let agent = self.view(row);
+            let args = agent.active_steps().filter_map(|step| {
+                Some((
+                    layout.steps[step].items,
+                    chart.tasks[agent.ticket_of(step)?.0].fields.len(),
+                ))
+            });
+            for (base, count) in payloads.chain(args).collect::<Vec<_>>() {
                 let (_, record) = self.open(row);
                 for position in 0..count {
                     if let Some(new) = changed(record.value(base, position)) {

@@ -233,7 +233,7 @@ impl Filter {
     }
 
     /// Conditions have no effects, so the cheap parts may go first.
-    fn all(parts: Vec<Self>) -> Self {
+    pub fn all(parts: Vec<Self>) -> Self {
         let flattened = parts.into_iter().flat_map(|part| {
             if let Self::All(inner) = part {
                 inner

@@ -5,7 +5,7 @@
 use super::kernels::{BLOCK, Block, Kernels, prefetch};
 use super::mask::{CHUNK_BLOCKS, RowList, bits};
 use super::program::{Alarm, Program};
-use crate::agent::{Agent, Slots};
+use crate::agent::{Agent, Claim, Slots};
 use crate::chart::{ROOT, StateIndex};
 use crate::time::Ticks;
 
@@ -205,6 +205,9 @@ impl Index {
             .timers
             .iter()
             .for_each(|&(_, column)| self.set(column, row, false));
+        if let Some(claiming) = program.claiming {
+            self.set(claiming, row, false);
+        }
         self.put_to_sleep(program, row);
     }
 
@@ -216,6 +219,9 @@ impl Index {
     /// Brings all but an agent's states up to date with its record.
     #[inline]
     pub fn update(&mut self, program: &Program, row: usize, agent: &Agent<'_>) {
+        if let Some(claiming) = program.claiming {
+            self.set(claiming, row, agent.claims().any(Claim::is_open));
+        }
         if agent.paused || agent.is_finished() {
             return self.put_to_sleep(program, row);
         }
@@ -294,6 +300,15 @@ impl Index {
                     );
                 }
                 (open, agent.ready_at(transition))
+            }
+            Alarm::Until { step, waiting } => {
+                let owner = agent.chart().steps[step].owner;
+                self.set(
+                    waiting,
+                    row,
+                    agent.live_steps(owner).any(|live| live == step),
+                );
+                return Ticks::MAX;
             }
             Alarm::Timed { ref slots, due } => {
                 let time = agent.now - entered;

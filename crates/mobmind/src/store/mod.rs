@@ -15,6 +15,7 @@ mod planner;
 mod program;
 mod rows;
 mod settings;
+mod squad;
 mod step;
 #[cfg(feature = "rayon")]
 mod threads;

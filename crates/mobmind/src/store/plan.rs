@@ -149,7 +149,7 @@ impl Plan {
             soonest.map(|soonest| (clock(row) + soonest) as f32)
         };
         let Chunk { records, index } = chunk;
-        if board.tuning.is_some() {
+        if board.is_tuned() {
             rows.iter().for_each(|row| {
                 wake(records, row)
                     .into_iter()

@@ -7,7 +7,7 @@
 #![deny(clippy::wildcard_enum_match_arm)]
 
 use crate::brain::StateSlots;
-use crate::chart::{Chart, Destination, Schedule, State, Target, Timed, Transition};
+use crate::chart::{Chart, Destination, Schedule, State, StepKind, Target, Timed, Transition};
 
 /// Whether a brain has nothing that concerns all of its transitions.
 pub(super) fn brain(chart: &Chart) -> bool {
@@ -30,10 +30,17 @@ pub(super) fn brain(chart: &Chart) -> bool {
         sends: _,
         tags: _,
         has_random_actions: _,
+        has_tells: _,
+        tasks: _,
+        tokens: _,
+        steps,
         // An agent with a buffered event has its whole step run by the rules, and no plan raises one.
         buffers: _,
     } = chart;
-    true
+    // What a plan changes could end an `until` later in the same step.
+    !steps
+        .iter()
+        .any(|step| matches!(step.kind, StepKind::Until(_)))
 }
 
 /// Whether taking it exits and enters the same states for every agent.
@@ -53,6 +60,7 @@ pub(super) fn transition(chart: &Chart, transition: &Transition) -> bool {
         held: _,
         // Always `instant` too.
         done: _,
+        failed: _,
         // The planner notes these.
         actions: _,
         reenter: _,
@@ -108,6 +116,12 @@ pub(super) fn state(state: &State, slots: &StateSlots) -> Passage {
         initial_actions,
         lock,
         track_exit,
+        steps,
+        gate,
+        chooser,
+        // These come only under a chooser.
+        weight: _,
+        chance: _,
         // It never holds off a leaf's own transition, and no plan exits another region.
         is_locked: _,
         // The rules do not read these.
@@ -136,6 +150,7 @@ pub(super) fn state(state: &State, slots: &StateSlots) -> Passage {
         memory,
         stack_slot,
         captures,
+        mark,
         // The planner notes these.
         lanes: _,
         entered: _,
@@ -147,15 +162,27 @@ pub(super) fn state(state: &State, slots: &StateSlots) -> Passage {
         is_inert: _,
         lock: _,
         left: _,
-        // These come with a gate, and no plan enters a state that has one.
+        progress: _,
+        round: _,
+        marks: _,
+        streak: _,
+        cooldown: _,
+        used: _,
+        // These come with an `Alarm::Gate`, and no plan enters a state that has one.
         held: _,
         answered: _,
     } = slots;
+    let is_plain = steps.is_none() && gate.is_empty() && chooser.is_none() && mark.is_none();
     Passage {
-        entry: !is_final
+        entry: is_plain
+            && !is_final
             && initial.iter().copied().all(is_fixed)
             && initial_actions.is_empty()
             && captures.is_empty(),
-        exit: !parallel && !track_exit && lock.is_none() && memory.or(*stack_slot).is_none(),
+        exit: is_plain
+            && !parallel
+            && !track_exit
+            && lock.is_none()
+            && memory.or(*stack_slot).is_none(),
     }
 }

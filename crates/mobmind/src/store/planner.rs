@@ -109,7 +109,7 @@ impl<'a> Planner<'a> {
                 self.note_transition(transition, program, &mut plan)?
             }
             Purpose::Timed(state, position) => self.note_timed(state, position, &mut plan)?,
-            Purpose::Watch(_) => return None,
+            Purpose::Watch(_) | Purpose::Until => return None,
         };
         if plan.needs_refresh {
             plan.alarms.clear();
@@ -174,7 +174,9 @@ impl<'a> Planner<'a> {
                 | What::Despawn
                 | What::Goto
                 | What::CatchUp
-                | What::Restart => {
+                | What::Restart
+                | What::TaskStart(_)
+                | What::TaskCancel(_) => {
                     return None;
                 }
             };
@@ -254,7 +256,7 @@ impl<'a> Planner<'a> {
             plan.alarms.push(match alarm {
                 Alarm::After { wait, .. } => wait.shortest,
                 Alarm::Timed { slots, .. } => slots.wait.shortest,
-                Alarm::Gate { .. } => return None,
+                Alarm::Gate { .. } | Alarm::Until { .. } => return None,
             });
         }
         is_plain.then_some(())
@@ -297,6 +299,8 @@ impl<'a> Planner<'a> {
             Effect::Emit { .. }
             | Effect::Assign { .. }
             | Effect::Raise { .. }
+            | Effect::Tell { .. }
+            | Effect::Share { .. }
             | Effect::Send(_)
             | Effect::Cancel(_)
             | Effect::If(_) => return None,
@@ -317,7 +321,13 @@ fn owns_instant(brain: &Brain, state: StateIndex) -> bool {
     owned
         .map(|index| &chart.transitions[index])
         .any(|transition| {
-            let is_bare = transition.when.is_none()
+            let is_fixed = matches!(
+                transition.destination,
+                Destination::Stay | Destination::To(_)
+            );
+            let is_bare = is_fixed
+                && !brain.layout().has_gates
+                && transition.when.is_none()
                 && transition
                     .targets()
                     .all(|to| !transition.yields_to_active(chart, chart.target_state(to)));

@@ -10,7 +10,8 @@ use super::index::Column;
 use super::plan::Plan;
 use super::planner::Planner;
 use crate::brain::{Brain, Offset, TimedSlots, Wait};
-use crate::chart::{Destination, StateIndex, Transition};
+use crate::chart::expr::{Expr, Formula};
+use crate::chart::{Destination, StateIndex, StepKind, Transition};
 use crate::fast_paths::FastPath;
 use crate::log::{Code, Codebook, Packed};
 
@@ -19,6 +20,8 @@ pub(crate) struct Program {
     pub columns: usize,
     /// The agents that a step concerns: neither paused nor finished.
     pub awake: Column,
+    /// The agents that ask for a token, or have one. Only in a brain with tokens.
+    pub claiming: Option<Column>,
     /// The deadline of each timer that a polled condition asks about, and who has it running.
     pub timers: Vec<(Offset, Column)>,
     /// For each state, what happens to its agents with time.
@@ -52,6 +55,8 @@ pub(crate) enum Alarm {
     },
     /// The agents for which an `at` or `every` entry is due in the step under way.
     Timed { slots: TimedSlots, due: Column },
+    /// The agents that wait in this `until`.
+    Until { step: usize, waiting: Column },
 }
 
 /// Finds the agents that have something to do because of one transition or timed entry.
@@ -83,6 +88,8 @@ pub(crate) enum Purpose {
     Watch(Column),
     /// One of a state's timed entries is due.
     Timed(StateIndex, usize),
+    /// The condition of an `until` has come true.
+    Until,
 }
 
 impl Program {
@@ -91,6 +98,7 @@ impl Program {
         let mut program = Self {
             columns: states + 1,
             awake: states,
+            claiming: None,
             timers: Vec::new(),
             alarms: (0..states).map(|_| Vec::new()).collect(),
             columns_by_state: (0..states).map(|state| vec![state]).collect(),
@@ -114,6 +122,18 @@ impl Program {
                 program.add_guard(due, None, Purpose::Timed(index as StateIndex, position));
             }
         }
+        for (index, step) in brain.chart().steps.iter().enumerate() {
+            if let StepKind::Until(condition) = &step.kind {
+                let waiting = program.add_state_column(step.owner);
+                program.alarms[usize::from(step.owner)].push(Alarm::Until {
+                    step: index,
+                    waiting,
+                });
+                let filter = program.filter(brain, &condition.root, step.owner, &mut timer_columns);
+                program.add_guard(waiting, Some(filter), Purpose::Until);
+            }
+        }
+        program.claiming = (!brain.chart().tokens.is_empty()).then(|| program.add_column());
         program.make_lookups(brain);
         let mut planner = Planner::new(brain, timer_columns);
         for guard in 0..program.guards.len() {
@@ -174,6 +194,27 @@ impl Program {
         });
     }
 
+    fn filter(
+        &mut self,
+        brain: &Brain,
+        condition: &Expr,
+        owner: StateIndex,
+        timer_columns: &mut [Option<Column>],
+    ) -> Filter {
+        let mut timer_column = |timer: usize| {
+            *timer_columns[timer].get_or_insert_with(|| {
+                let column = self.add_column();
+                self.timers
+                    .push((brain.layout().timers[timer].deadline, column));
+                column
+            })
+        };
+        match FastPath::Filter.is_on() {
+            true => Filter::new(condition, owner, brain, &mut timer_column),
+            false => Filter::single(condition, owner),
+        }
+    }
+
     fn add_transition(
         &mut self,
         brain: &Brain,
@@ -191,6 +232,7 @@ impl Program {
             ref destination,
             // Read below, through the layout and `yields_to_active`.
             after: _,
+            failed: _,
             interrupt: _,
             reenter: _,
             // A guard may pass too many, since the rules have the last word, and plans refuse these.
@@ -205,23 +247,13 @@ impl Program {
             span: _,
             actions: _,
         } = transition;
-        let mut filter = |program: &mut Self| {
-            let mut timer_column = |timer: usize| {
-                *timer_columns[timer].get_or_insert_with(|| {
-                    let column = program.add_column();
-                    program.timers.push((layout.timers[timer].deadline, column));
-                    column
-                })
-            };
-            when.as_ref().map(|when| match FastPath::Filter.is_on() {
-                true => Filter::new(&when.root, owner, brain, &mut timer_column),
-                false => Filter::single(&when.root, owner),
-            })
+        let mut filter = |program: &mut Self, when: &Formula| {
+            program.filter(brain, &when.root, owner, timer_columns)
         };
         let mut among = Column::from(owner);
         let holding = held.is_some().then(|| self.add_state_column(owner));
         if let Some(holding) = holding {
-            let filter = filter(self);
+            let filter = when.as_ref().map(|when| filter(self, when));
             self.add_guard(among, filter, Purpose::Watch(holding));
         }
         if holding.is_some() || done {
@@ -245,7 +277,18 @@ impl Program {
             | Destination::Best(_)
             | Destination::Return { .. } => None,
         };
-        let filter = filter(self);
+        // A fixed target is always entered, so the condition of its gate must hold too.
+        let gate = transition
+            .targets()
+            .next()
+            .filter(|_| matches!(destination, Destination::To(_)));
+        let gate =
+            gate.and_then(|target| chart.state(chart.target_state(target)).gate.when.as_ref());
+        let filter = when
+            .iter()
+            .chain(gate)
+            .map(|when| filter(self, when))
+            .reduce(|one, other| Filter::all(vec![one, other]));
         self.add_guard(
             among,
             filter,

@@ -45,6 +45,7 @@ impl Store {
             main.log.reserve(work.log.packed.len());
             main.log.packed.append(&mut work.log.packed);
             main.log.args.append(&mut work.log.args);
+            main.mail.append(&mut work.mail);
             main.fault = main.fault.take().or(work.fault.take());
         }
         main.outcome()

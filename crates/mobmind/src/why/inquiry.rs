@@ -48,7 +48,7 @@ impl<'a> Inquiry<'a> {
             return vec![Obstacle::Finished];
         }
         let is_passed_by = aim.is_some() && agent.paused;
-        if !is_passed_by && let Some(outcome) = agent.outcome(index, aim, self.call) {
+        if !is_passed_by && let Some(outcome) = agent.where_it_leads(index, aim, self.call) {
             return outcome;
         }
         let choosing = self.call.choosing(&agent);
@@ -59,7 +59,7 @@ impl<'a> Inquiry<'a> {
         }
 
         let explain = |call: &Forecast<'_>, has_payload| {
-            (agent.outcome(index, aim, call))
+            (agent.where_it_leads(index, aim, call))
                 .unwrap_or_else(|| agent.hindrances(index, aim, call, has_payload))
         };
         let Some(&awaited) = transition.on.first().filter(|_| aim.is_some()) else {
@@ -104,7 +104,7 @@ impl Agent<'_> {
     }
 
     /// If the call takes a transition: what still keeps it from the state `aim`.
-    fn outcome(
+    fn where_it_leads(
         &self,
         index: usize,
         aim: Option<StateIndex>,
@@ -237,6 +237,7 @@ impl Agent<'_> {
                     seconds: seconds(Some(left).filter(|&left| left > 0)?),
                 }
             }
+            rules::Obstacle::Shut(..) | rules::Obstacle::NoToken(_) => return None,
             rules::Obstacle::NoCandidate => Obstacle::NoWeight,
             rules::Obstacle::AlreadyThere(state) => Obstacle::AlreadyActive {
                 state: self.path_of(state),

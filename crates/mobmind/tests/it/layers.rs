@@ -30,7 +30,8 @@ const LAYERS: [(&str, &[&str]); 8] = [
     (
         "users",
         &[
-            "hooks", "replica", "playback", "machine", "design", "scenario", "watch", "manual",
+            "hooks", "replica", "playback", "squad", "machine", "design", "scenario", "watch",
+            "manual",
         ],
     ),
 ];

@@ -38,6 +38,13 @@ impl Names<'_, '_> {
                         event: signal,
                         args,
                     },
+                    Verb::Tell => {
+                        self.checker.chart.has_tells = true;
+                        Effect::Tell {
+                            event: signal,
+                            args,
+                        }
+                    }
                 }
             }
         };
@@ -53,7 +60,26 @@ impl Names<'_, '_> {
         let var = self.assigned(name)?;
         let domain = self.checker.chart.vars[var].domain.clone();
         let value = value.expect_in(&domain, &format!("`{name}`"), self)?;
-        Some(Effect::Assign { var, value })
+        if !self.checker.chart.vars[var].is_shared {
+            return Some(Effect::Assign { var, value });
+        }
+        // The squad combines these with its own value, so that two members' `alarm += 1` add 2.
+        Some(match &value.root.term {
+            Term::Arithmetic(operator, left, right) if matches!(left.term, Term::Var(own) if own == var) =>
+            {
+                let (operator, root) = (Some(*operator), (**right).clone());
+                Effect::Share {
+                    var,
+                    operator,
+                    value: Formula { root, ..value },
+                }
+            }
+            _ => Effect::Share {
+                var,
+                operator: None,
+                value,
+            },
+        })
     }
 
     /// A variable that the brain writes.
@@ -123,6 +149,9 @@ impl Names<'_, '_> {
     ) -> String {
         let names: Vec<_> = fields.iter().map(|field| field.name.as_str()).collect();
         match asked {
+            _ if names.is_empty() && kind == SignalKind::Task => {
+                format!("the task `{name}` takes no arguments")
+            }
             _ if names.is_empty() => format!(
                 "`{name}` has no payload; declare one under `[{}]`, as in `{name} = {{ amount = 0 }}`",
                 kind.section()
@@ -149,7 +178,7 @@ impl SignalKind {
     fn of(verb: Verb) -> Self {
         match verb {
             Verb::Emit => Self::Cue,
-            Verb::Raise => Self::Event,
+            Verb::Raise | Verb::Tell => Self::Event,
         }
     }
 }

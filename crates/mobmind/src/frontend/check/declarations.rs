@@ -10,7 +10,7 @@ use crate::frontend::definition::{Entry, Table};
 use crate::frontend::syntax::{Type, Written};
 use crate::value::ValueType;
 
-pub(super) const SECTIONS: [&str; 9] = [
+pub(super) const SECTIONS: [&str; 12] = [
     "state",
     "params",
     "vars",
@@ -18,6 +18,9 @@ pub(super) const SECTIONS: [&str; 9] = [
     "events",
     "cues",
     "buffers",
+    "tasks",
+    "tokens",
+    "shared",
     "replicate",
     "extends",
 ];
@@ -73,6 +76,26 @@ impl<'a> Checker<'a> {
             };
             self.scopes[scope].values.insert(&entry.key, slot);
         }
+        for entry in self.section(top, "shared") {
+            let known = self.chart.vars.len();
+            let slot = self.declare_var(scope, entry)?;
+            let is_taken = self.scopes[scope].values.insert(&entry.key, slot).is_some();
+            if let Slot::Var(var) = slot {
+                self.chart.vars[var].is_shared |= var == known;
+            }
+            if is_taken || matches!(slot, Slot::Var(var) if !self.chart.vars[var].is_shared) {
+                self.report.error(
+                    entry.key_span,
+                    format!(
+                        "`{}` is shared here, but is already a variable or a param",
+                        entry.key
+                    ),
+                );
+            }
+        }
+        let tokens = self.section(top, "tokens");
+        self.token_entries
+            .extend(tokens.iter().map(|entry| (scope, entry)));
         for stray in mapped.into_values() {
             let hint = self
                 .report
@@ -96,7 +119,7 @@ impl<'a> Checker<'a> {
                 .insert(&entry.key, self.timers.len());
             self.timers.push((scope, name, entry));
         }
-        for kind in [SignalKind::Event, SignalKind::Cue] {
+        for kind in [SignalKind::Event, SignalKind::Cue, SignalKind::Task] {
             for entry in self.section(top, kind.section()) {
                 self.declare_signal(kind, entry);
             }

@@ -206,12 +206,21 @@ impl Checker<'_> {
                 }
                 continue;
             };
+            let parent = self.chart.state(keeper).parent;
             let default = self
                 .chart
-                .state(self.chart.state(keeper).parent)
+                .state(parent)
                 .initial
                 .first()
-                .copied();
+                .copied()
+                .or_else(|| {
+                    // A chooser has no initial child, so it starts afresh.
+                    let first = self.chart.state(parent).children[0];
+                    self.chart
+                        .state(parent)
+                        .chooser
+                        .map(|_| Target::State(if parent == ROOT { first } else { parent }))
+                });
             let otherwise = fallback.or(default).unwrap_or(Target::State(keeper));
             self.chart.transitions[transition].destination =
                 Destination::Return { keeper, otherwise };

@@ -41,6 +41,15 @@ impl Checker<'_> {
                 );
             }
         };
+        self.written_duration(scope, written)
+    }
+
+    pub(super) fn written_duration(
+        &mut self,
+        scope: usize,
+        written: Written<'_>,
+    ) -> Option<Duration> {
+        let span = written.span;
         let (first, second) = duration::ends(written);
         // In "100 to 300ms", both ends are milliseconds.
         let unit = second

@@ -5,6 +5,7 @@
 //! goes on, so that one run finds them all.
 
 mod actions;
+mod choosers;
 mod context;
 mod declarations;
 mod destinations;
@@ -17,6 +18,9 @@ mod readings;
 mod settings;
 mod shape;
 mod signals;
+mod standard;
+mod steps;
+mod tokens;
 mod transitions;
 mod types;
 
@@ -57,6 +61,9 @@ pub(crate) fn chart(
         timers: Vec::new(),
         returns: Vec::new(),
         buffers: Vec::new(),
+        tasks: HashMap::new(),
+        token_entries: Vec::new(),
+        tokens: BTreeMap::new(),
         choices: BTreeMap::new(),
         tags: HashMap::new(),
         fields: HashMap::new(),
@@ -65,9 +72,11 @@ pub(crate) fn chart(
     if checker.outline().is_some() {
         checker.read_timers();
         checker.read_buffers();
+        checker.read_tokens();
         checker.read_settings();
         checker.resolve_returns();
         checker.resolve_tags();
+        checker.check_claims();
     }
     let Checker {
         mut chart, report, ..
@@ -93,6 +102,9 @@ struct Checker<'a> {
     params: BTreeMap<String, Option<usize>>,
     events: HashMap<String, usize>,
     cues: HashMap<String, usize>,
+    tasks: HashMap<String, usize>,
+    token_entries: Vec<(usize, &'a Entry)>,
+    tokens: BTreeMap<String, usize>,
     /// The scope, name and length of each timer, read once every param has its final value.
     timers: Vec<(usize, String, &'a Entry)>,
     /// The transitions that return, resolved once every suspending one is known.

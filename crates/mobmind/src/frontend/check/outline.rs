@@ -8,7 +8,9 @@ use crate::frontend::definition::{Entry, MAX_STATE_DEPTH, Table};
 use crate::frontend::syntax::characters::MAX_NAME_CHARS;
 
 /// The settings that take a list of tables, which is easily written as one table.
-const LISTS_OF_TABLES: [&str; 7] = ["go", "any", "every", "at", "data", "params", "vars"];
+const LISTS_OF_TABLES: [&str; 8] = [
+    "go", "any", "every", "at", "data", "params", "vars", "steps",
+];
 
 impl<'a> Checker<'a> {
     /// `None`, here and below, when a fault leaves nothing more worth checking.

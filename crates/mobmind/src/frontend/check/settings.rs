@@ -7,7 +7,7 @@ use crate::frontend::definition::{Entry, Kind, Table};
 use crate::frontend::syntax::Written;
 use crate::value::{Datum, Value};
 
-pub(super) const SETTINGS: [&str; 19] = [
+pub(super) const SETTINGS: [&str; 30] = [
     "initial",
     "parallel",
     "enter",
@@ -27,6 +27,17 @@ pub(super) const SETTINGS: [&str; 19] = [
     "include",
     "params",
     "vars",
+    "steps",
+    "loop",
+    "choose",
+    "max_run",
+    "when",
+    "cooldown",
+    "once",
+    "claim",
+    "weight",
+    "score",
+    "chance",
 ];
 
 impl<'a> Checker<'a> {
@@ -35,6 +46,11 @@ impl<'a> Checker<'a> {
         // Transitions are checked against the shape of states that come later in the file.
         for state in states.clone() {
             self.read_structure(state);
+            self.read_chooser(state);
+        }
+        for state in states.clone() {
+            self.read_gate(state);
+            self.read_steps(state);
         }
         let finishes = self.chart.which_can_finish();
         for state in states {
@@ -46,7 +62,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn state_mut(&mut self, state: StateIndex) -> &mut State {
+    pub(super) fn state_mut(&mut self, state: StateIndex) -> &mut State {
         &mut self.chart.states[usize::from(state)]
     }
 
@@ -61,7 +77,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The entry that turns a flag on, if it is on.
-    fn switch(&mut self, state: StateIndex, key: &str) -> Option<(Place, &'a Entry)> {
+    pub(super) fn switch(&mut self, state: StateIndex, key: &str) -> Option<(Place, &'a Entry)> {
         let (place, entry) = *self.setting(state, key).first()?;
         self.report.flag(entry).then_some((place, entry))
     }
@@ -131,7 +147,7 @@ impl<'a> Checker<'a> {
             );
         }
         self.state_mut(place.owner).is_final = true;
-        for key in ["go", "any", "every", "at"] {
+        for key in ["go", "any", "every", "at", "steps"] {
             for (_, entry) in self.setting(place.owner, key) {
                 let message = format!(
                     "a final state does nothing more, so it takes no `{key}`; its parent can react with `done = true`"

@@ -1,7 +1,7 @@
-//! Declares events and cues with their payloads, and the buffers of events.
+//! Declares events, cues and tasks with their payloads, and the buffers of events.
 
-use super::Checker;
 use super::types::Holder;
+use super::{Checker, standard};
 use crate::chart::{Buffer, MAX_FIELDS, MAX_NAMES, Signal, Variable};
 use crate::frontend::definition::Entry;
 use crate::frontend::syntax::Written;
@@ -11,6 +11,7 @@ use crate::value::Value;
 pub(super) enum SignalKind {
     Event,
     Cue,
+    Task,
 }
 
 impl SignalKind {
@@ -18,13 +19,14 @@ impl SignalKind {
         match self {
             Self::Event => "events",
             Self::Cue => "cues",
+            Self::Task => "tasks",
         }
     }
 }
 
 impl Checker<'_> {
     pub(super) fn declare_signal(&mut self, kind: SignalKind, entry: &Entry) -> Option<()> {
-        let fields = self.payload(
+        let mut fields = self.payload(
             entry,
             if kind == SignalKind::Event {
                 Holder::Input
@@ -32,6 +34,10 @@ impl Checker<'_> {
                 Holder::Output
             },
         )?;
+        let result = fields
+            .iter()
+            .position(|field| kind == SignalKind::Task && field.name == "result")
+            .map(|result| fields.remove(result));
         let known = self.signals(kind).len();
         let index = self.signal(kind, entry.name())?;
         let signal = &mut self.signals(kind)[index];
@@ -39,9 +45,14 @@ impl Checker<'_> {
             (&one.name, &one.domain, one.start) == (&other.name, &other.domain, other.start)
         };
         if index == known {
-            signal.fields = fields;
-        } else if signal.fields.len() != fields.len()
-            || !signal.fields.iter().zip(&fields).all(agree)
+            (signal.fields, signal.result) = (fields, result);
+        } else if (signal.fields.len(), signal.result.is_some()) != (fields.len(), result.is_some())
+            || !signal
+                .fields
+                .iter()
+                .chain(&signal.result)
+                .zip(fields.iter().chain(&result))
+                .all(agree)
         {
             let first = signal.span.source as usize;
             let file = &self.files.sources[first].name;
@@ -93,7 +104,29 @@ impl Checker<'_> {
         match kind {
             SignalKind::Event => &mut self.chart.events,
             SignalKind::Cue => &mut self.chart.cues,
+            SignalKind::Task => &mut self.chart.tasks,
         }
+    }
+
+    pub(super) fn is_task(&self, name: &str) -> bool {
+        self.tasks.contains_key(name) || standard::names().any(|own| own == name)
+    }
+
+    /// A declared task, or else a standard one, which its first mention declares.
+    pub(super) fn task(&mut self, name: Written<'_>) -> Option<usize> {
+        if let Some(&task) = self.tasks.get(name.text) {
+            return Some(task);
+        }
+        let declared = standard::declaration(name.text, name.span)?;
+        let choices = declared
+            .fields
+            .iter()
+            .flat_map(|field| field.domain.choices.iter());
+        self.choices
+            .extend(choices.map(|&choice| (choice.as_str(), choice)));
+        let task = self.signal(SignalKind::Task, name)?;
+        self.chart.tasks[task] = declared;
+        Some(task)
     }
 
     /// None for one that has not been mentioned.
@@ -101,6 +134,7 @@ impl Checker<'_> {
         let index = match kind {
             SignalKind::Event => self.events.get(name),
             SignalKind::Cue => self.cues.get(name),
+            SignalKind::Task => self.tasks.get(name),
         };
         index
             .copied()
@@ -112,6 +146,7 @@ impl Checker<'_> {
         let (indices, signals, what) = match kind {
             SignalKind::Event => (&mut self.events, &mut self.chart.events, "an event"),
             SignalKind::Cue => (&mut self.cues, &mut self.chart.cues, "a cue"),
+            SignalKind::Task => (&mut self.tasks, &mut self.chart.tasks, "a task"),
         };
         if let Some(&index) = indices.get(name.text) {
             return Some(index);
@@ -119,11 +154,7 @@ impl Checker<'_> {
         self.report.is_name(name, what).then_some(())?;
         let index = signals.len();
         indices.insert(name.text.into(), index);
-        signals.push(Signal {
-            name: name.text.into(),
-            span: name.span,
-            fields: Vec::new(),
-        });
+        signals.push(Signal::new(name.text, name.span));
         self.has_room(index, MAX_NAMES, kind.section(), name.span);
         Some(index)
     }

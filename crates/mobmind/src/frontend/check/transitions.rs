@@ -12,16 +12,22 @@ use crate::frontend::definition::{Entry, Kind, Table};
 use crate::frontend::syntax::Type;
 use crate::value::Value;
 
-pub(super) const KEYS: [&str; 17] = [
+pub(super) const KEYS: [&str; 18] = [
     "to", "on", "when", "after", "do", "instant", "reenter", "resume", "held", "done", "force",
-    "suspend", "return", "pick", "best", "chance", "max_run",
+    "suspend", "return", "pick", "best", "chance", "max_run", "failed",
 ];
 
 /// Keys that cannot stand together, and why.
-const CONFLICTS: [(&str, &str, &str); 12] = [
+const CONFLICTS: [(&str, &str, &str); 14] = [
     ("instant", "on", "an instant transition is polled"),
     ("held", "on", "a held condition is polled"),
     ("done", "on", "finishing is its trigger"),
+    ("failed", "on", "failing is its trigger"),
+    (
+        "failed",
+        "done",
+        "`done` is tried after either end; write two transitions",
+    ),
     ("pick", "to", "each entry of `pick` has its own `to`"),
     ("best", "to", "each entry of `best` has its own `to`"),
     ("best", "pick", "a transition chooses in one way"),
@@ -119,7 +125,7 @@ impl Checker<'_> {
         if transition.interrupt {
             self.report
                 .error(transition.span, "an entry of `any` needs a target in `to`");
-        } else if !has_any(&["on", "when", "done"]) {
+        } else if !has_any(&["on", "when", "done", "failed"]) {
             let message = "a `go` without `to` needs `on` or `when`; for actions after a delay, use `at` or `every`";
             self.report.error(transition.span, message);
         } else {
@@ -144,18 +150,35 @@ impl Checker<'_> {
                 );
             }
         }
+        let owner = self.chart.state(place.owner);
+        if let Some(failed) = given(table, "failed")
+            && !(can_finish && (owner.can_fail() || owner.parallel))
+        {
+            let cause = if owner.steps.is_some() {
+                "with `loop = true` it never ends"
+            } else {
+                "it has no `steps`, `choose` or `claim`"
+            };
+            self.report.error(
+                failed.key_span,
+                format!("`failed` waits for this state to fail, but {cause}"),
+            );
+        }
         let Some(done) = given(table, "done").filter(|_| !self.scopes[place.scope].incomplete)
         else {
             return;
         };
         let message = match (can_finish, self.chart.state(place.owner).parallel) {
+            (false, _) if owner.steps.is_some() => {
+                "`done` waits for this state to end, but with `loop = true` it never does"
+            }
             (false, true) => {
                 "`done` waits for this state to finish, but not every region has a child with `final = true`"
             }
             (false, false) => {
                 "`done` waits for this state to finish, but it has no child with `final = true`"
             }
-            (true, false) if place.owner == ROOT => {
+            (true, false) if place.owner == ROOT && owner.chooser.is_none() => {
                 "the root cannot react to `done`: an agent in a top-level final state stays there"
             }
             (true, _) => return,
@@ -165,8 +188,10 @@ impl Checker<'_> {
 
     fn transition(&mut self, place: Place, table: &Table, blank: Transition) -> Transition {
         let mut flag = |key| table.get(key).is_some_and(|entry| self.report.flag(entry));
-        let [instant, reenter, done, force, suspend, returns] =
-            ["instant", "reenter", "done", "force", "suspend", "return"].map(&mut flag);
+        let [instant, reenter, done, force, suspend, returns, failed] = [
+            "instant", "reenter", "done", "force", "suspend", "return", "failed",
+        ]
+        .map(&mut flag);
         let (on, on_text) = table
             .get("on")
             .map(|entry| self.events_of(entry))
@@ -211,9 +236,10 @@ impl Checker<'_> {
             held,
             chance,
             max_run,
-            done,
+            done: done || failed,
+            failed,
             actions,
-            instant: instant || done,
+            instant: instant || done || failed,
             reenter,
             force,
             suspend,

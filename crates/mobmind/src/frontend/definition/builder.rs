@@ -89,6 +89,33 @@ impl BrainBuilder {
         self.declare("buffers", event, text(duration))
     }
 
+    /// Declares a task.
+    pub fn task(mut self, task: &str) -> Self {
+        self.top.child("tasks").and_then(|tasks| tasks.child(task));
+        self
+    }
+
+    /// Adds a field to a task, and declares that. One named `result` is what the task gives back.
+    pub fn task_field(self, task: &str, field: &str, declaration: Declaration) -> Self {
+        self.field("tasks", task, field, declaration.into())
+    }
+
+    /// Declares a token, of which a squad has `count`. One that is given back rests for so long.
+    pub fn token(self, token: &str, count: u32, rest: impl Display) -> Self {
+        self.field(
+            "tokens",
+            token,
+            "count",
+            Kind::Value(Value::Number(count as f32)),
+        )
+        .field("tokens", token, "rest", text(rest))
+    }
+
+    /// Declares a variable of the squad.
+    pub fn shared(self, name: &str, declaration: Declaration) -> Self {
+        self.declare("shared", name, declaration.into())
+    }
+
     /// Declares a timer.
     pub fn timer(self, name: &str, duration: impl Display) -> Self {
         self.declare("timers", name, text(duration))

@@ -3,6 +3,7 @@
 pub(crate) mod builder;
 pub(crate) mod declaration;
 pub(crate) mod state_builder;
+pub(crate) mod step_builder;
 #[cfg(feature = "toml")]
 pub(crate) mod toml;
 mod write;

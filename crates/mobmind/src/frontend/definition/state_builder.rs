@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::builder::text;
+use super::step_builder::StepBuilder;
 use super::{Kind, Table};
 use crate::value::{Datum, Value};
 
@@ -93,6 +94,66 @@ impl StateBuilder {
     /// While the state is active, only its own transitions and forced ones leave it: `lock = true`.
     pub fn locked(self) -> Self {
         self.set("lock", YES)
+    }
+
+    /// Adds a step: an action, a task, or `wait`, `until` or `require`.
+    pub fn step(self, step: &str) -> Self {
+        self.append("steps", text(step))
+    }
+
+    /// Adds a step that is a table.
+    pub fn step_with(self, keys: impl FnOnce(StepBuilder) -> StepBuilder) -> Self {
+        self.append("steps", StepBuilder::table(keys))
+    }
+
+    /// Begins the steps again when they end: the setting `loop`.
+    pub fn looping(self) -> Self {
+        self.set("loop", YES)
+    }
+
+    /// Makes it pick its own children: `"first"`, `"random"`, `"best"` or `"each"`.
+    pub fn choose(self, order: &str) -> Self {
+        self.set("choose", text(order))
+    }
+
+    /// How often in a row a random chooser may pick the same child.
+    pub fn max_run(self, times: u32) -> Self {
+        self.set("max_run", Kind::Value(Value::Number(times as f32)))
+    }
+
+    /// Shuts its gate while this is false.
+    pub fn when(self, condition: &str) -> Self {
+        self.set("when", text(condition))
+    }
+
+    /// Shuts its gate for this long after each exit.
+    pub fn cooldown(self, duration: impl Display) -> Self {
+        self.set("cooldown", text(duration))
+    }
+
+    /// Shuts its gate once it has been entered.
+    pub fn once(self) -> Self {
+        self.set("once", YES)
+    }
+
+    /// Makes it hold one of its squad's tokens.
+    pub fn claim(self, token: &str) -> Self {
+        self.set("claim", text(token))
+    }
+
+    /// Its weight under a random chooser: a number or an expression.
+    pub fn weight(self, weight: impl Display) -> Self {
+        self.set("weight", text(weight))
+    }
+
+    /// Its score under a chooser of the best: a number or an expression.
+    pub fn score(self, score: impl Display) -> Self {
+        self.set("score", text(score))
+    }
+
+    /// How likely it is, from 0 to 1, to be entered when its chooser picks it.
+    pub fn chance(self, chance: impl Display) -> Self {
+        self.set("chance", text(chance))
     }
 
     /// Adds a tag that the host can ask for.
@@ -233,6 +294,11 @@ impl TransitionBuilder {
     /// Triggers it when the owning state finishes.
     pub fn done(self) -> Self {
         self.set("done", YES)
+    }
+
+    /// Triggers it when the owning state fails.
+    pub fn failed(self) -> Self {
+        self.set("failed", YES)
     }
 
     /// Adds an action that runs between the exits and the entries: the key `do`.

@@ -58,6 +58,8 @@ impl Reader {
                     .error(span, format!("too many events: the limit is {MAX_NAMES}"));
             }
             self.chart.events.push(Signal {
+                result: None,
+                is_standard: false,
                 name: name.into(),
                 span,
                 fields: declared(&self.known.events, name, span),

@@ -132,6 +132,8 @@ impl Reader {
         }
         if cue == next {
             self.chart.cues.push(Signal {
+                result: None,
+                is_standard: false,
                 name: name.text.into(),
                 span: name.span,
                 fields: declared(&self.known.cues, name.text, name.span),

@@ -7,7 +7,7 @@ use crate::chart::Variable;
 use crate::chart::expr::{Operator, Term};
 use crate::value::{Value, ValueType};
 
-const VERBS: [&str; 4] = ["emit", "raise", "start", "stop"];
+pub(crate) const VERBS: [&str; 5] = ["emit", "raise", "tell", "start", "stop"];
 
 pub(crate) enum Statement<'a> {
     /// In `x += y`, the formula is `x + y`.
@@ -22,6 +22,7 @@ pub(crate) enum Statement<'a> {
 pub(crate) enum Verb {
     Emit,
     Raise,
+    Tell,
 }
 
 pub(crate) struct Argument<'a> {
@@ -68,6 +69,7 @@ impl Verb {
         match word {
             "emit" => Some(Self::Emit),
             "raise" => Some(Self::Raise),
+            "tell" => Some(Self::Tell),
             _ => None,
         }
     }

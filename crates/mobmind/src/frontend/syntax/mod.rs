@@ -7,6 +7,7 @@ pub(crate) mod expression;
 mod functions;
 mod mistakes;
 mod scanner;
+pub(crate) mod step;
 mod term;
 mod types;
 

@@ -1,8 +1,12 @@
 //! The language by whole traces. Each scenario is also played with a save or a reload after every
 //! call, which must change nothing.
 
+mod choosers;
 mod hosting;
 mod retiming;
+mod squads;
+mod steps;
+mod tasks;
 mod values;
 mod variants;
 
@@ -63,7 +67,7 @@ fn with_ordeal(scenario: &str, mut brain: String, ordeal: fn(&str) -> String) ->
             }
             _ => (line, 1),
         };
-        let is_gone = matches!(call, "retire" | "despawn");
+        let is_gone = matches!(call, "retire" | "despawn" | "");
         let ordeal = if is_gone {
             String::new()
         } else {
@@ -119,7 +123,7 @@ fn every_case_gives_its_trace() {
     let cases: Vec<_> = names
         .filter_map(|name| Some(name.to_str()?.strip_suffix(".trace")?.to_owned()))
         .collect();
-    assert!(cases.len() >= 6);
+    assert!(cases.len() >= 8);
     for case in cases {
         let names = ["brain.toml", "edited.toml"].map(|ending| format!("{case}.{ending}"));
         let texts = names.each_ref().map(|name| read(name).unwrap_or_default());

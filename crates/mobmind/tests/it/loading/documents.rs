@@ -24,7 +24,15 @@ fn blocks<'a>(page: &'a str, language: &'a str) -> Vec<&'a str> {
 
 #[test]
 fn every_brain_in_the_reference_and_the_recipes_loads() {
-    let pages = page("brains.md") + &page("recipes.md");
+    let pages = [
+        "brains.md",
+        "steps.md",
+        "squads.md",
+        "behaviour-trees.md",
+        "recipes.md",
+    ]
+    .map(page)
+    .concat();
     let brains = blocks(&pages, "toml");
     let named: HashMap<_, _> = brains
         .iter()
@@ -51,11 +59,13 @@ fn the_chart_in_the_manual_runs() {
 
 #[test]
 fn the_reference_has_every_key_that_the_loader_knows() {
-    let reference = page("brains.md");
+    let reference = ["brains.md", "steps.md", "squads.md"].map(page).concat();
     for text in [
         "qqqq = 1\n[state.a]",
         "vars.x = { qqqq = 1 }\n[state.a]",
         "[state.a]\nqqqq = 1",
+        "[state.a]\nsteps = [{ qqqq = 1 }]",
+        "tokens.t = { qqqq = 1 }\n[state.a]",
         "[state.a]\ngo = [{ qqqq = 1 }]",
         "[state.a]\nevery = [{ qqqq = 1 }]",
         "[state.a]\nat = [{ qqqq = 1 }]",

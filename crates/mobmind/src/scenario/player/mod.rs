@@ -1,17 +1,20 @@
 //! Plays a scenario's lines, one after another.
 
+mod agents;
+mod expect;
+
 use std::collections::HashSet;
 use std::io;
 
+use super::cast::Cast;
 use super::line::{self, Command, Fault, fault};
-use super::{Console, Host, HostError, Scenario, ScenarioError, save};
+use super::{Console, Host, HostError, Scenario, ScenarioError};
 use crate::brain::Brain;
-use crate::chart::expr::Comparison;
 use crate::chart::{Dialect, Span, StateIndex, Variable};
 use crate::diagnostic::Diagnostics;
 use crate::error::Error;
 use crate::report::Report;
-use crate::value::{Value, ValueType};
+use crate::value::Value;
 
 /// Finding a warning's line takes a pass over the text, so their number is bounded.
 const MAX_WARNINGS: usize = 100;
@@ -25,7 +28,7 @@ enum Stop<'a> {
     /// The line's own call failed.
     Refused(String),
     /// With the faults of the file that it names.
-    FaultyBrain(&'a str, Diagnostics),
+    FaultyBrain(Fault<'a>, Diagnostics),
     Output(io::Error),
 }
 
@@ -43,7 +46,7 @@ impl From<HostError> for Stop<'_> {
 
 struct Player<'a> {
     scenario: &'a Scenario,
-    brain: Brain,
+    cast: Cast,
     host: &'a mut dyn Host,
     console: &'a mut dyn Console,
     /// The number of steps begun so far.
@@ -61,7 +64,7 @@ pub(super) fn play<'a>(
     let text = scenario.source.text.as_str();
     let mut player = Player {
         scenario,
-        brain: brain.clone(),
+        cast: Cast::new(brain),
         host,
         console,
         steps: 0,
@@ -118,7 +121,18 @@ impl<'a> Player<'a> {
                     .set_time_scale(scale.ok_or_else(|| fault(rate, "a time scale is a number"))?)
             }
             Command::Restart => self.host.restart(),
-            Command::Retire => self.host.retire(),
+            Command::Retire => {
+                self.cast.remove_selected();
+                self.host.retire()
+            }
+            Command::Despawn => {
+                self.cast.remove_selected();
+                self.host.despawn()
+            }
+            Command::Spawn(name, file) => return self.spawn(name, file),
+            Command::As(name) => return self.select(name),
+            Command::Finish(task, result) => return self.answer(task, Some(result)),
+            Command::Fail(task) => return self.answer(task, None),
             Command::Send(event, args) => {
                 let args = self.payload(event, &args)?;
                 self.check_event(event);
@@ -131,7 +145,11 @@ impl<'a> Player<'a> {
             Command::Step(count) => return self.step(count),
             Command::Show => {
                 let leaves = self.host.active_leaves()?.join(" ");
-                return self.print(&format!("{} active {leaves}", self.steps));
+                return self.print(&format!(
+                    "{} active {leaves}{}",
+                    self.steps,
+                    self.cast.suffix()
+                ));
             }
             Command::ExpectState { state, active } => return self.expect_state(state, active),
             Command::ExpectValue {
@@ -143,7 +161,8 @@ impl<'a> Player<'a> {
                 return self.expect_value(var, comparison, value, written);
             }
             Command::Why(name) => {
-                let is_only_an_event = self.brain.state(name).is_err() && self.is_event(name);
+                let is_only_an_event =
+                    self.cast.brain().state(name).is_err() && self.is_event(name);
                 return match is_only_an_event {
                     true => self.perform(Command::WhySend(name, Vec::new())),
                     false => {
@@ -153,7 +172,8 @@ impl<'a> Player<'a> {
                 };
             }
             Command::WhySend(event, args) => {
-                self.brain
+                self.cast
+                    .brain()
                     .event(event)
                     .map_err(|error| fault(event, error))?;
                 let answer = self
@@ -161,16 +181,39 @@ impl<'a> Player<'a> {
                     .why_not_event(event, &self.payload(event, &args)?)?;
                 return self.print_answer(&answer);
             }
-            Command::Save(file) => {
-                let bytes = save::pack(self.steps, &self.host.save()?);
-                let written = self.console.write(file, &bytes);
-                return Ok(written
-                    .map_err(|error| fault(file, format!("cannot write `{file}`: {error}")))?);
-            }
+            Command::Save(file) => return self.save(file),
             Command::Restore(file) => return self.restore(file),
             Command::Reload(file) => return self.reload(file),
         };
         self.logged(outcome)
+    }
+
+    /// Finishes a task, perhaps with a result, or else fails it.
+    fn answer(&mut self, task: &'a str, finish: Option<Option<&'a str>>) -> Result<(), Stop<'a>> {
+        let brain = self.cast.brain();
+        let id = brain.task(task).map_err(|error| fault(task, error))?;
+        let declared = brain.chart().tasks[id.index()].result.as_ref();
+        let outcome = match (finish, declared) {
+            (None, _) => self.host.fail(task),
+            (Some(None), _) => self.host.finish(task, None),
+            (Some(Some(word)), Some(result)) => self
+                .host
+                .finish(task, Some(line::value(word, Some(&result.domain))?)),
+            (Some(Some(word)), None) => {
+                return Err(fault(word, Error::NoResult(task.into())).into());
+            }
+        };
+        if let Ok(false) = outcome {
+            let message = format!(
+                "no `{task}` is running at step {}, so nothing awaits this answer",
+                self.steps
+            );
+            if self.scenario.is_strict {
+                return Err(fault(task, message).into());
+            }
+            self.warn(task, "late-answer", &message);
+        }
+        self.logged(outcome.map(drop))
     }
 
     fn step(&mut self, count: u64) -> Result<(), Stop<'a>> {
@@ -186,135 +229,51 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
-    fn expect_state(&mut self, name: &'a str, wanted: bool) -> Result<(), Stop<'a>> {
-        let state = self.state(name)?;
-        let leaves = self.host.active_leaves()?;
-        let holds = |leaf: &String| {
-            self.brain
-                .state_index(leaf)
-                .is_ok_and(|leaf| self.brain.chart().contains(state, leaf))
-        };
-        if leaves.iter().any(holds) == wanted {
-            return Ok(());
-        }
-        let (not, steps) = (if wanted { "" } else { "not " }, self.steps);
-        let leaves = leaves.join("`, `");
-        Err(Stop::Refused(format!(
-            "expected `{name}` {not}to be active at step {steps}, but the agent is in `{leaves}`"
-        )))
-    }
-
-    fn expect_value(
-        &mut self,
-        var: &'a str,
-        comparison: Comparison,
-        wanted: &'a str,
-        written: &str,
-    ) -> Result<(), Stop<'a>> {
-        let declared = self
-            .brain
-            .var_info(var)
-            .map_err(|error| fault(var, error))?;
-        let (kind, word) = (declared.value_type(), wanted);
-        let wanted = line::value(word, Some(&self.var(var)?.domain))?;
-        let is_ordering = !matches!(comparison, Comparison::Equal | Comparison::NotEqual);
-        if wanted.is_flag() != (kind == ValueType::Flag) || is_ordering && !kind.is_numeric() {
-            return Err(fault(
-                var,
-                format!("`{var}` holds {kind}, so it cannot be compared like this"),
-            )
-            .into());
-        }
-        if !kind.is_numeric() {
-            declared
-                .accept(wanted)
-                .map_err(|error| fault(word, error))?;
-        }
-        let value = self.host.get(var)?;
-        let holds = match kind.is_numeric() {
-            true => comparison.holds(value.raw(), wanted.raw()),
-            false => (value == wanted) == (comparison == Comparison::Equal),
-        };
-        match holds {
-            true => Ok(()),
-            false => Err(Stop::Refused(format!(
-                "expected `{written}` at step {}, but `{var}` is {value}",
-                self.steps
-            ))),
-        }
-    }
-
-    fn restore(&mut self, file: &'a str) -> Result<(), Stop<'a>> {
-        let refused = |cause: &dyn std::fmt::Display| {
-            fault(file, format!("cannot restore `{file}`: {cause}"))
-        };
-        let bytes = self.read(file)?;
-        let (steps, snapshot) = save::unpack(&bytes).map_err(|cause| refused(&cause))?;
-        let report = self
-            .host
-            .restore(snapshot)
-            .map_err(|cause| refused(&cause))?;
-        self.steps = steps;
-        self.migrated(file, &report)
-    }
-
-    fn reload(&mut self, file: &'a str) -> Result<(), Stop<'a>> {
-        let bytes = self.read(file)?;
-        let loaded = Brain::load_with(file, bytes, |include| self.console.read(include));
-        self.brain = loaded.map_err(|faults| Stop::FaultyBrain(file, faults))?;
-        match self.host.reload(&self.brain) {
-            Ok(report) => self.migrated(file, &report),
-            Err(error) => self.logged(Err(error)),
-        }
-    }
-
-    fn migrated(&mut self, file: &'a str, report: &str) -> Result<(), Stop<'a>> {
-        if !report.is_empty() {
-            self.warn(
-                file,
-                "migration",
-                &report.lines().map(str::trim).collect::<Vec<_>>().join("; "),
-            );
-        }
-        self.logged(Ok(()))
-    }
-
-    fn read(&mut self, file: &'a str) -> Result<Vec<u8>, Fault<'a>> {
-        self.console
-            .read(file)
-            .map_err(|error| fault(file, format!("cannot read `{file}`: {error}")))
-    }
-
     fn state(&self, name: &'a str) -> Result<StateIndex, Fault<'a>> {
-        self.brain
+        self.cast
+            .brain()
             .state_index(name)
             .map_err(|error| fault(name, error))
     }
 
     fn path(&self, name: &'a str) -> Result<String, Fault<'a>> {
-        Ok(self.brain.chart().state(self.state(name)?).path.clone())
+        Ok(self
+            .cast
+            .brain()
+            .chart()
+            .state(self.state(name)?)
+            .path
+            .clone())
     }
 
     /// Whether the brain has this very event. In SCXML, a wildcard would match any typo.
     fn is_event(&self, name: &str) -> bool {
-        self.brain.events().any(|event| event.name() == name)
+        self.cast.brain().events().any(|event| event.name() == name)
     }
 
     fn param(&self, param: &'a str) -> Result<&Variable, Fault<'a>> {
         let id = self
-            .brain
+            .cast
+            .brain()
             .param(param)
             .map_err(|error| fault(param, error))?;
-        Ok(&self.brain.chart().params[id.index()])
+        Ok(&self.cast.brain().chart().params[id.index()])
     }
 
     /// Reads each word as its field's type.
     fn payload(&self, event: &'a str, words: &[&'a str]) -> Result<Vec<Value>, Fault<'a>> {
         // An SCXML event's name may hold any of these signs.
-        let is_named = |name: &str| self.brain.chart().events.iter().any(|it| it.name == name);
+        let is_named = |name: &str| {
+            self.cast
+                .brain()
+                .chart()
+                .events
+                .iter()
+                .any(|it| it.name == name)
+        };
         line::event_name(event).or_else(|fault| is_named(event).then_some(event).ok_or(fault))?;
-        let fields = self.brain.event(event).map_or(&[][..], |event| {
-            &self.brain.chart().events[event.index()].fields
+        let fields = self.cast.brain().event(event).map_or(&[][..], |event| {
+            &self.cast.brain().chart().events[event.index()].fields
         });
         let value = |(position, word): (usize, &&'a str)| {
             line::value(word, fields.get(position).map(|field| &field.domain))
@@ -323,10 +282,11 @@ impl<'a> Player<'a> {
     }
 
     fn var(&self, var: &'a str) -> Result<&Variable, Fault<'a>> {
-        self.brain
+        self.cast
+            .brain()
             .var_id(var)
-            .map(|id| &self.brain.chart().vars[id.index()])
-            .map_err(|error| match self.brain.param(var) {
+            .map(|id| &self.cast.brain().chart().vars[id.index()])
+            .map_err(|error| match self.cast.brain().param(var) {
                 Ok(_) => fault(
                     var,
                     format!("`{var}` is a param, not a variable; write `param {var} VALUE`"),
@@ -336,8 +296,8 @@ impl<'a> Player<'a> {
     }
 
     fn check_event(&mut self, event: &'a str) {
-        if self.brain.chart().dialect == Dialect::Native
-            && let Err(Error::UnknownName { nearest, .. }) = self.brain.event(event)
+        if self.cast.brain().chart().dialect == Dialect::Native
+            && let Err(Error::UnknownName { nearest, .. }) = self.cast.brain().event(event)
         {
             let hint = nearest.map_or_else(String::new, |nearest| {
                 format!("; did you mean `{nearest}`?")
@@ -362,9 +322,10 @@ impl<'a> Player<'a> {
     fn print_answer(&mut self, answer: &str) -> Result<(), Stop<'a>> {
         let mut lines = answer.lines();
         self.print(&format!(
-            "{} why {}",
+            "{} why {}{}",
             self.steps,
-            lines.next().unwrap_or_default()
+            lines.next().unwrap_or_default(),
+            self.cast.suffix()
         ))?;
         lines.try_for_each(|line| self.print(line))
     }
@@ -399,9 +360,9 @@ impl<'a> Player<'a> {
             Stop::Fault(fault) => fault,
             Stop::Refused(message) => fault(line, message),
             Stop::Output(error) => fault(line, format!("cannot print the trace: {error}")),
-            Stop::FaultyBrain(file, faults) => {
+            Stop::FaultyBrain(fault, faults) => {
                 diagnostics = faults;
-                fault(file, format!("cannot reload `{file}`"))
+                fault
             }
         };
         let mut report = Report::default();
