@@ -49,8 +49,11 @@ func log_text() -> String:
 
 func choose(title: String) -> void:
 	tab.roster.search.text = title
-	await until(func() -> bool: return tab.roster.tree.get_root().get_child(0).get_text(0) == title)
-	tab.roster.tree.get_root().get_child(0).select(0)
+	var rows: TreeItem = tab.roster.tree.get_root()
+	await until(
+		func() -> bool: return rows.get_first_child() and rows.get_child(0).get_text(0) == title
+	)
+	rows.get_child(0).select(0)
 	await until_text(tab.mind.heading, title + ": live")
 
 
@@ -96,7 +99,13 @@ func check_list() -> void:
 	same(asked, ["breakpoints"])
 	show_tab()
 	await until_text(tab.roster.footer, "1000 minds; 200 listed")
-	await until(func() -> bool: return tab.roster.states.get_item_text(1) == "fight (10)")
+	await until(
+		func() -> bool:
+			return (
+				tab.roster.states.item_count > 1
+				and tab.roster.states.get_item_text(1) == "fight (10)"
+			)
+	)
 	tab.roster.states.item_selected.emit(1)
 	await until_text(tab.roster.footer, "10 of 1000 minds")
 	same(tab.roster.tree.get_root().get_child(0).get_text(1), "fight.swing")

@@ -5,7 +5,7 @@ extends EditorPlugin
 ## After `--`, words choose the tests whose names contain one, and `--restarted` those that look at
 ## what the first run has left.
 
-const FLOWS: PackedStringArray = ["minds", "text", "chart", "trying", "making", "files"]
+const FLOWS: PackedStringArray = ["debugger", "minds", "text", "chart", "trying", "making", "files"]
 
 
 func _enter_tree() -> void:

@@ -9,12 +9,16 @@ signal event_sent(event: String)
 
 const TITLES: Dictionary = {
 	"states": "States",
+	"steps": "Steps",
+	"tokens": "Tokens",
 	"vars": "Variables",
 	"timers": "Timers",
 	"params": "Params",
 	"blackboard": "Blackboard",
 	"events": "Events",
 }
+## Their rows are paths of states, of which the last name is shown.
+const OF_STATES: Array[String] = ["states", "steps"]
 const EDITABLE: Array[String] = ["vars", "params"]
 const MODES: Dictionary = {
 	TYPE_BOOL: TreeItem.CELL_MODE_CHECK, TYPE_ARRAY: TreeItem.CELL_MODE_RANGE
@@ -28,7 +32,6 @@ func _init() -> void:
 	columns = 2
 	hide_root = true
 	scroll_horizontal_enabled = false
-	allow_reselect = true
 	create_item()
 	for key: String in TITLES:
 		_sections[key] = create_item()
@@ -37,6 +40,8 @@ func _init() -> void:
 		_sections[key].set_selectable(1, false)
 	item_edited.connect(_on_edited)
 	item_selected.connect(_on_selected)
+	set_column_expand_ratio(0, 4)
+	set_column_expand_ratio(1, 5)
 	button_clicked.connect(_on_button.unbind(3))
 	show_view({}, false)
 
@@ -54,7 +59,8 @@ func show_view(view: Dictionary, can_edit: bool) -> void:
 		for title: String in rows:
 			var item: TreeItem = items[index] if index < items.size() else section.create_child()
 			index += 1
-			item.set_text(0, title)
+			item.set_text(0, title.get_extension() if "." in title and key in OF_STATES else title)
+			item.set_tooltip_text(0, title)
 			if key == "events":
 				_show_event(item, can_edit)
 			else:
@@ -72,11 +78,14 @@ func find(key: String, title: String) -> TreeItem:
 func _show_event(item: TreeItem, can_send: bool) -> void:
 	if item.get_button_count(1) == 0:
 		item.add_button(1, get_theme_icon("Play", "EditorIcons"), 0, false, "Send it now")
-		item.set_tooltip_text(0, "Click to see what would stop it.")
+	item.set_tooltip_text(0, "Click to see what would stop it.")
 	item.set_button_disabled(1, 0, not can_send)
 
 
 func _show_value(item: TreeItem, value: Variant, can_edit: bool) -> void:
+	# Godot draws nothing for a list that cannot be opened.
+	if value is Array and not can_edit:
+		value = value[0]
 	var mode: int = MODES.get(typeof(value), TreeItem.CELL_MODE_STRING)
 	if item.get_cell_mode(1) != mode:
 		item.set_cell_mode(1, mode)
