@@ -1,5 +1,7 @@
 //! The plugin, its system sets, and what it adds to `App`.
 
+use std::borrow::BorrowMut;
+
 use bevy_app::prelude::*;
 use bevy_asset::{AssetApp, AssetTrackingSystems};
 use bevy_ecs::entity::Entities;
@@ -93,7 +95,16 @@ pub trait MobmindApp {
         &mut self,
         var: &str,
         read: impl Fn(&C) -> T + Send + Sync + 'static,
-    ) -> &mut Self;
+    ) -> &mut Self
+    where
+        Self: BorrowMut<App>,
+    {
+        let system = inputs::feed_each(var.to_owned(), read)
+            .in_set(InputOrder::of(var))
+            .ambiguous_with(MobmindSystems::Inputs);
+        (*self).borrow_mut().add_systems(FixedUpdate, system);
+        self
+    }
 
     /// Keeps `M` on each entity while its agent is in a state, named by its path or its ending.
     /// One marker may stand for several states.
@@ -113,17 +124,6 @@ impl MobmindApp for App {
             return self.add_brain_value(var, move |source: &C| -> Value { read(source).into() });
         }
         let system = inputs::feed(var.to_owned(), read)
-            .in_set(InputOrder::of(var))
-            .ambiguous_with(MobmindSystems::Inputs);
-        self.add_systems(FixedUpdate, system)
-    }
-
-    fn add_brain_value<C: Component, T: BrainValue + 'static>(
-        &mut self,
-        var: &str,
-        read: impl Fn(&C) -> T + Send + Sync + 'static,
-    ) -> &mut Self {
-        let system = inputs::feed_each(var.to_owned(), read)
             .in_set(InputOrder::of(var))
             .ambiguous_with(MobmindSystems::Inputs);
         self.add_systems(FixedUpdate, system)
