@@ -3,13 +3,13 @@
 
 use std::collections::BTreeSet;
 
-use mobmind::Brain;
+use mobmind::{Brain, ValueType};
 use mobmind_language::Kind;
 
 use crate::project::Project;
 
 /// In the schema ahead of the library.
-const COMING: &str = "tasks senses tokens shared steps loop when cooldown once claim choose weight score chance max_run failed stall";
+const COMING: &str = "senses stall";
 
 fn offered(text: &str, kinds: &[Kind]) -> BTreeSet<String> {
     let project = Project::new(text);
@@ -42,9 +42,7 @@ fn listed(text: &str, unknown: &str) -> Option<BTreeSet<String>> {
 
 #[track_caller]
 fn compare(text: &str, unknown: &str, kinds: &[Kind]) {
-    let (mut ours, Some(theirs)) = (offered(text, kinds), listed(text, unknown)) else {
-        return;
-    };
+    let (mut ours, theirs) = (offered(text, kinds), listed(text, unknown).expect(text));
     ours.retain(|word| theirs.contains(word) || !COMING.split(' ').any(|coming| coming == word));
     assert_eq!(ours, theirs, "{text}");
 }
@@ -63,7 +61,6 @@ fn the_schema_has_exactly_the_keys_that_the_library_knows() {
         "[vars]\nx = { | }\n[state.a]",
         "[events]\ne = { x = { | } }\n[state.a]",
         "[state.a]\nsteps = [{ | }]",
-        "[senses]\nx = { | }\n[state.a]",
         "[tokens]\nx = { | }\n[state.a]",
     ] {
         compare(text, "qqqqqqqq = 1", &[Kind::Section, Kind::Setting]);
@@ -97,4 +94,73 @@ fn the_types_and_readings_are_the_librarys() {
         );
         compare(&text, "qqqqqqqq", &[Kind::Field]);
     }
+}
+
+#[test]
+fn the_standard_tasks_and_their_arguments_are_the_librarys() {
+    let text = "[state.a]\nsteps = \"|\"";
+    compare(text, "qqqqqqqq()", &[Kind::Task]);
+    for task in offered(text, &[Kind::Task]) {
+        let project = Project::new(&text.replace('|', &format!("{task}(|)")));
+        let analysis = project.analysis();
+        let found = analysis.completions(project.cursor);
+        let ours = found
+            .iter()
+            .filter(|found| found.kind() == Kind::Field)
+            .map(|found| found.label());
+        let declared = analysis.brain().unwrap().tasks().next().unwrap();
+        let theirs: Vec<_> = declared.field_infos().map(|field| field.name()).collect();
+        assert_eq!(ours.collect::<Vec<_>>(), theirs, "{task}");
+        // Where the library takes text, a bare word is no variable.
+        for field in declared.field_infos() {
+            let given = format!(
+                "[vars]\nx = 0\n[state.a]\nsteps = \"{task}({} = |x)\"",
+                field.name()
+            );
+            let given = Project::new(&given);
+            assert_eq!(
+                given.analysis().definition(given.cursor).is_none(),
+                field.value_type() == ValueType::Text,
+                "{task}"
+            );
+        }
+    }
+}
+
+#[test]
+fn each_function_action_and_step_loads_as_its_signature_says() {
+    let head = "[vars]\nx = 0\n[timers]\ntimer = 1\n[state.state]\ntags = \"tag\"\n";
+    fn example(name: &str) -> &str {
+        match name {
+            "y" | "low" | "high" | "duration" => "x",
+            "flag" | "condition" => "true",
+            "event" | "cue" => "signal",
+            other => other,
+        }
+    }
+    let mut tried = 0;
+    for place in ["steps = \"|\"", "enter = \"x = if(| == |, 1, 0)\""] {
+        let project = Project::new(&format!("{head}{place}"));
+        for found in project
+            .analysis()
+            .completions(project.cursor)
+            .iter()
+            .filter(|found| found.kind() == Kind::Function)
+        {
+            let parameters = found.detail()[found.label().len()..]
+                .trim_matches(['(', ')'])
+                .split(", ");
+            let arguments: Vec<_> = parameters
+                .filter(|&name| name != "...")
+                .map(|name| example(name).to_owned())
+                .collect();
+            Brain::from_toml(&format!(
+                "{head}{}",
+                place.replace('|', &format!("{}({})", found.label(), arguments.join(", ")))
+            ))
+            .unwrap();
+            tried += 1;
+        }
+    }
+    assert!(tried > 20);
 }

@@ -200,7 +200,8 @@ fn renaming_any_name_and_back_restores_the_text() {
                 .definition(token.start())
                 .filter(|found| found.start() == token.start())
         });
-        for name in names {
+        // A task's `result` is a word of the language.
+        for name in names.filter(|name| project.covered(name) != "result") {
             let after = project.edit(|it| it.rename(name.start(), "quux"));
             assert!(after.analysis().brain().is_some() && after.text().contains("quux"));
             let new = after
