@@ -73,8 +73,16 @@ impl SingleAgent {
     fn take_agent(&mut self, agent: &Agent<'_>, unstarted: Option<u64>) {
         self.board.params.clone_from(&agent.board.params);
         self.board.copy_row(0, agent.board, agent.id.row());
-        self.record.copy_from_slice(agent.record);
+        self.take_record(agent.record);
         (self.now, self.unstarted) = (agent.now, unstarted);
+    }
+
+    /// Two records of one brain differ in length if only one keeps its timed entries' runs.
+    fn take_record(&mut self, record: &[u8]) {
+        match record.len() == self.record.len() {
+            true => self.record.copy_from_slice(record),
+            false => self.record = record.into(),
+        }
     }
 
     /// Becomes an agent of a crowd; without one, a machine that has yet to start.
@@ -94,10 +102,7 @@ impl SingleAgent {
         self.unstarted = row.is_none().then_some(store.next_seed);
         match row.map(|row| store.view(row)) {
             Some(agent) => {
-                match agent.record.len() == self.record.len() {
-                    true => self.record.copy_from_slice(agent.record),
-                    false => self.record = agent.record.into(),
-                }
+                self.take_record(agent.record);
                 if agent.now != self.now {
                     self.record.shift_time(layout, self.now - agent.now);
                 }

@@ -65,6 +65,8 @@ struct Trial {
     alone: BTreeMap<AgentId, Alone>,
     /// Those that were despawned since the last comparison.
     gone: BTreeMap<AgentId, Alone>,
+    /// A crowd in which nobody is tuned or slowed has paths of its own.
+    tunes: bool,
     cut_offs: usize,
     entries: usize,
 }
@@ -128,12 +130,34 @@ impl Trial {
                 machine.step(trace, 0.07),
             ),
             9..35 => {
-                let (var, value) = dice.input();
+                let (var, value) = dice.input_for(&self.brain);
                 (
-                    call_all(crowds, |crowd| crowd.set(id, var, value)),
-                    machine.set(var, value),
+                    call_all(crowds, |crowd| crowd.set(id, &var, value)),
+                    machine.set(&var, value),
                 )
             }
+            35 if dice.one_in(2) => (
+                call_all(crowds, |crowd| crowd.restart(id)),
+                machine.restart(trace),
+            ),
+            36 if self.tunes => {
+                let scale = dice.time_scale();
+                (
+                    call_all(crowds, |crowd| crowd.set_time_scale(id, scale)),
+                    machine.set_time_scale(scale),
+                )
+            }
+            37 | 38 if self.tunes && self.brain.params().len() > 0 => match dice.param(&self.brain)
+            {
+                (param, _) if dice.one_in(4) => (
+                    call_all(crowds, |crowd| crowd.untune(id, param)),
+                    machine.untune(param),
+                ),
+                (param, value) => (
+                    call_all(crowds, |crowd| crowd.tune(id, param, value)),
+                    machine.tune(param, value),
+                ),
+            },
             _ => return,
         };
         assert_eq!(outcomes.0.is_ok(), outcomes.1.is_ok(), "{outcomes:?}");
@@ -141,7 +165,7 @@ impl Trial {
     }
 
     fn set_param(&mut self) {
-        let (param, value) = self.dice.param();
+        let (param, value) = self.dice.param(&self.brain);
         call_all(&mut self.variants, |crowd| crowd.set_param(param, value)).unwrap();
         for alone in self.alone.values_mut().chain([&mut self.prototype]) {
             alone.machine.set_param(param, value).unwrap();
@@ -153,8 +177,17 @@ impl Trial {
         ids.iter().for_each(|&id| self.meddle(id));
         if self.dice.one_in(4) {
             let id = self.dice.pick(&ids);
-            call_all(&mut self.variants, |crowd| crowd.despawn(id)).unwrap();
-            self.gone.extend(self.alone.remove_entry(&id));
+            let mut alone = self.alone.remove(&id).unwrap();
+            if self.dice.one_in(2) {
+                call_all(&mut self.variants, |crowd| crowd.despawn(id)).unwrap();
+            } else {
+                let outcome = call_all(&mut self.variants, |crowd| crowd.retire(id));
+                assert_eq!(
+                    outcome.is_ok(),
+                    alone.machine.clone().retire(&mut alone.trace).is_ok()
+                );
+            }
+            self.gone.insert(id, alone);
             self.spawn();
         }
         if self.brain.params().next().is_some() && self.dice.one_in(10) {
@@ -229,6 +262,7 @@ impl Trial {
             prototype: Alone::new(&brain),
             alone: BTreeMap::new(),
             gone: BTreeMap::new(),
+            tunes: !seed.is_multiple_of(3),
             cut_offs: 0,
             entries: 0,
             brain,

@@ -29,8 +29,8 @@ fn update(state: StateId, game: &mut Game, mind: &mut Control<'_, StateId>) {
             mind.send_with(event, &args);
         }
         4..12 => {
-            let (var, value) = dice.input();
-            mind.set(var, value);
+            let (var, value) = dice.input_for(&brain);
+            mind.set(&var, value);
         }
         _ => {}
     }

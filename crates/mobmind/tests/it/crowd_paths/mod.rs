@@ -9,8 +9,9 @@ mod wide;
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 
-use mobmind::{Agent, AgentId, Brain, Crowd, Error, HookKind, Machine, StateId, Value, What};
+use mobmind::{Agent, AgentId, Brain, Crowd, Error, HookKind, Machine, StateId, What};
 
+use crate::persist::siege::{Vars, agent_reading};
 use crate::random::bits;
 
 type Trace = Vec<(What, Vec<u32>)>;
@@ -65,7 +66,7 @@ fn unmarked(trace: &Trace) -> Trace {
     let is_mark = |what| {
         matches!(
             what,
-            What::Spawn | What::Despawn | What::Transition(_) | What::Goto
+            What::Spawn | What::Despawn | What::Restart | What::Transition(_) | What::Goto
         )
     };
     trace
@@ -75,24 +76,7 @@ fn unmarked(trace: &Trace) -> Trace {
         .collect()
 }
 
-/// All that the read API says about an agent.
+/// All that the read API says about an agent, but for pausing, which a machine lacks.
 fn reading(agent: Agent<'_>) -> impl PartialEq + Debug + use<> {
-    let brain = agent.brain();
-    let states = agent
-        .active_states()
-        .map(|state| (state, agent.time_in(state), agent.delay(state)));
-    let vars: Vec<Value> = brain
-        .vars()
-        .map(|var| agent.get(var.id()).unwrap())
-        .collect();
-    let timers: Vec<_> = brain
-        .timers()
-        .map(|timer| agent.timer(timer.id()))
-        .collect();
-    (
-        states.collect::<Vec<_>>(),
-        bits(&vars),
-        timers,
-        agent.suspended_states().collect::<Vec<_>>(),
-    )
+    agent_reading(agent, Vars::All)
 }

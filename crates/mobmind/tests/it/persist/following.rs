@@ -2,10 +2,8 @@
 
 use mobmind::{Crowd, Replica, What};
 
-use super::siege::{log_of, reading, turn};
+use super::siege::{Vars, log_of, reading, turn};
 use crate::random::{self, Dice, cases};
-
-const REPLICATED: [&str; 2] = ["a", "f"];
 
 #[test]
 fn a_replica_has_its_authoritys_log_and_reads_the_same() {
@@ -28,7 +26,10 @@ fn a_replica_has_its_authoritys_log_and_reads_the_same() {
             if dice.one_in(12) {
                 let mut joiner = Replica::new(&brain);
                 joiner.apply(&server.full_sync()).unwrap();
-                assert_eq!(reading(&joiner, &REPLICATED), reading(&server, &REPLICATED));
+                assert_eq!(
+                    reading(&joiner, Vars::Replicated),
+                    reading(&server, Vars::Replicated)
+                );
                 joiner.clear_log();
                 clients.push((joiner, Vec::new()));
             }
@@ -42,8 +43,8 @@ fn a_replica_has_its_authoritys_log_and_reads_the_same() {
                 let place = format!("seed {seed}, step {step}");
                 assert_eq!(log_of(client), std::mem::take(owed), "{place}");
                 assert_eq!(
-                    reading(client, &REPLICATED),
-                    reading(&server, &REPLICATED),
+                    reading(client, Vars::Replicated),
+                    reading(&server, Vars::Replicated),
                     "{place}"
                 );
                 client.clear_log();
@@ -128,7 +129,7 @@ fn the_log_keeps_up_through_losses_restores_and_moved_agents() {
                 mended += 1;
             }
             stage.watch(&mut client);
-            let readings = [&*client, &server].map(|crowd| reading(crowd, &REPLICATED));
+            let readings = [&*client, &server].map(|crowd| reading(crowd, Vars::Replicated));
             assert_eq!(readings[0], readings[1], "seed {seed}, step {step}");
         }
         let mut heir = client.into_crowd();
@@ -170,7 +171,7 @@ fn a_replica_follows_a_reload_to_any_other_brain() {
             client
                 .apply(&server.delta())
                 .unwrap_or_else(|error| panic!("seed {seed}: {error}"));
-            let readings = [&*client, &server].map(|crowd| reading(crowd, &REPLICATED));
+            let readings = [&*client, &server].map(|crowd| reading(crowd, Vars::Replicated));
             assert_eq!(readings[0], readings[1], "seed {seed}, step {step}");
         }
     }

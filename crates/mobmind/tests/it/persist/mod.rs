@@ -7,7 +7,7 @@ mod replicas;
 mod rewinding;
 mod samples;
 mod saves;
-mod siege;
+pub mod siege;
 mod watching;
 
 use mobmind::{AgentId, Brain, Crowd, Entry, Snapshot, What};

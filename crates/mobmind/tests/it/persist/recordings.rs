@@ -1,7 +1,8 @@
 use mobmind::{AgentId, Crowd, DecodeError, Ending, RecordOptions, Recording, Value, What};
 
+use super::siege::{customise, spawn};
 use super::{CHARGER, brain, leaves, lone, through_bytes, trace};
-use crate::random::{self, Dice, EVENTS, FLAGS, NUMBERS};
+use crate::random::{self, Dice, FLAGS, NUMBERS};
 
 /// All that a playback must reproduce of one step.
 #[derive(Debug, PartialEq)]
@@ -30,14 +31,18 @@ fn meddle(crowd: &mut Crowd, dice: &mut Dice, saved: &mut mobmind::Snapshot) {
     let row = dice.below(crowd.rows() + 1);
     let agent = crowd.agent_at(row).unwrap_or(AgentId::from_bits(0));
     let states: Vec<_> = crowd.brain().states().map(|state| state.id()).collect();
-    let (var, value) = dice.input();
+    let (var, value) = dice.input_for(crowd.brain());
+    let var = var.as_str();
     // Calls that are refused or cut off must be played as they went.
     _ = match dice.below(48) {
-        0 | 1 => crowd.spawn().map(drop),
+        0 | 1 => spawn(crowd, dice).map(drop),
         2 => crowd.spawn_seeded(dice.next()).map(drop),
         3 => crowd.spawn_with(None, &[(var, value)]).map(drop),
         4..7 => crowd.despawn(agent),
-        7..11 => crowd.send(agent, dice.pick(&EVENTS)),
+        7..11 => {
+            let (event, args) = dice.event(crowd.brain());
+            crowd.send_with(agent, event, &args)
+        }
         11 => crowd.send(agent, "unheard_of"),
         12 | 13 => crowd.send_with(agent, "hit", &[value]),
         14 => crowd.goto(agent, dice.pick(&states)),
@@ -80,6 +85,8 @@ fn meddle(crowd: &mut Crowd, dice: &mut Dice, saved: &mut mobmind::Snapshot) {
             column.for_each(|flag| *flag ^= dice.one_in(4));
             Ok(())
         }
+        35..39 => customise(crowd, agent, dice),
+        39 if dice.one_in(2) => crowd.retire(agent),
         _ => crowd.set(agent, var, value),
     };
 }
@@ -131,8 +138,7 @@ fn assert_ends_as_it_did(recording: &Recording, moments: &[Moment]) {
 
 #[test]
 fn a_playback_equals_the_live_run_at_every_step_in_any_order() {
-    let seeds = std::env::var("MOBMIND_SEEDS").map_or(16, |seeds| seeds.parse().unwrap());
-    for seed in 0..seeds {
+    for seed in random::cases(16).take(2000) {
         let (file, moments, end) = random_game(seed, 140, RecordOptions::default());
         let recording = Recording::from_bytes(&file).unwrap();
         assert_eq!((recording.first_step(), recording.last_step()), (0, 140));

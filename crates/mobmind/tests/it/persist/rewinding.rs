@@ -1,12 +1,10 @@
 //! Going back and playing again gives the same future.
 
-use mobmind::{Crowd, Snapshot, VectorLevel};
+use mobmind::{Crowd, Machine, Snapshot, VectorLevel};
 
-use super::siege::{Log, log_of, reading, turn};
+use super::siege::{Log, Vars, agent_reading, log_of, reading, turn};
 use super::{CHARGER, brain, through_bytes};
 use crate::random::{self, cases};
-
-const VARS: [&str; 5] = ["a", "b", "c", "f", "g"];
 
 /// The log and checksum of each of three turns.
 fn future(crowd: &mut Crowd, mut play: impl FnMut(&mut Crowd, u64), from: u64) -> Vec<(Log, u64)> {
@@ -32,7 +30,7 @@ fn random_brains_replay_exactly_from_every_step() {
                 break;
             }
             crowd.snapshot_into(&mut snapshot);
-            let present = reading(&crowd, &VARS);
+            let present = reading(&crowd, Vars::All);
             let expected = future(&mut crowd, play, step + 1);
             entries += expected[0].0.len();
 
@@ -50,7 +48,7 @@ fn random_brains_replay_exactly_from_every_step() {
                 .into_iter()
                 .enumerate()
             {
-                assert_eq!(reading(crowd, &VARS), present, "step {step}, way {way}");
+                assert_eq!(reading(crowd, Vars::All), present, "step {step}, way {way}");
                 assert_eq!(
                     future(crowd, play, step + 1),
                     expected,
@@ -79,6 +77,47 @@ fn any_brain_can_take_over_from_any_other() {
                 assert_eq!(again.checksum(), crowd.checksum(), "seed {seed}");
             }
             if !turn(&mut crowd, seed * 100 + step) {
+                break;
+            }
+        }
+    }
+}
+
+#[test]
+fn a_saved_agent_goes_on_alike_in_a_machine_and_in_a_crowd_with_another_clock() {
+    for seed in cases(40) {
+        let (brain, mut dice) = (random::brain(seed), random::Dice(seed));
+        let mut home = Crowd::new(&brain);
+        let is_calm = (0..12).all(|step| turn(&mut home, seed * 100 + step));
+        let is_running = |&id: &_| !home.agent(id).unwrap().is_paused();
+        let Some(agent) = home.agents().find(is_running).filter(|_| is_calm) else {
+            continue;
+        };
+        let saved = home.save_agent(agent).unwrap();
+        let mut abroad = home.clone();
+        Vec::from_iter(abroad.agents())
+            .into_iter()
+            .for_each(|id| abroad.despawn(id).unwrap());
+        abroad.step(7.013).unwrap();
+        let (guest, _) = abroad.spawn_saved(&through_bytes(&saved)).unwrap();
+        let mut machine = Machine::<(), &str>::with_brain(&brain).build().unwrap();
+        machine.restore(&saved).unwrap();
+        for step in 0..20 {
+            let expected = agent_reading(home.agent(agent).unwrap(), Vars::All);
+            for other in [abroad.agent(guest).unwrap(), machine.agent()] {
+                assert_eq!(
+                    agent_reading(other, Vars::All),
+                    expected,
+                    "seed {seed}, step {step}"
+                );
+            }
+            let ((var, value), seconds) = (dice.input_for(&brain), dice.step());
+            let outcomes = [
+                home.set(agent, &var, value).and(home.step(seconds)),
+                abroad.set(guest, &var, value).and(abroad.step(seconds)),
+                machine.set(&var, value).and(machine.step(&mut (), seconds)),
+            ];
+            if outcomes.iter().any(Result::is_err) {
                 break;
             }
         }

@@ -3,8 +3,9 @@
 mod native;
 #[cfg(feature = "scxml")]
 mod scxml;
+mod values;
 
-use mobmind::{Brain, StateId, Value};
+use mobmind::{Brain, StateId, Value, ValueInfo, ValueType};
 pub use native::brain_text;
 
 pub const NUMBERS: [&str; 3] = ["a", "b", "c"];
@@ -19,16 +20,12 @@ pub fn cases(default: u64) -> std::ops::Range<u64> {
 
 /// Values as bits, so that a NaN equals itself.
 pub fn bits(values: &[Value]) -> Vec<u32> {
-    let number = |value: &Value| {
-        value
-            .as_number()
-            .unwrap_or(f32::from(value.as_flag() == Some(true)))
+    let of_one = |value: &Value| match *value {
+        Value::Number(number) => vec![if number.is_nan() { 1 } else { number.to_bits() }],
+        Value::Flag(flag) => vec![flag.into()],
+        other => format!("{other:?}").bytes().map(u32::from).collect(),
     };
-    values
-        .iter()
-        .map(number)
-        .map(|number| if number.is_nan() { 1 } else { number.to_bits() })
-        .collect()
+    values.iter().flat_map(of_one).collect()
 }
 
 /// SplitMix64, so that a seed means the same everywhere.
@@ -67,9 +64,40 @@ impl Dice {
         }
     }
 
+    /// Like [`input`](Self::input), but it may be any variable of this brain.
+    pub fn input_for(&mut self, brain: &Brain) -> (String, Value) {
+        let others = Vec::from_iter(brain.vars().skip(NUMBERS.len() + FLAGS.len()));
+        if others.is_empty() || !self.one_in(3) {
+            let (name, value) = self.input();
+            return (name.to_owned(), value);
+        }
+        let var = self.pick(&others);
+        (var.name().to_owned(), self.value(var))
+    }
+
+    fn value<Id: Copy>(&mut self, holder: ValueInfo<'_, Id>) -> Value {
+        match holder.value_type() {
+            ValueType::Number if holder.name() == "daze" => self.pick(&[-1.0, 0.1, 0.3]).into(),
+            ValueType::Number => (self.below(10) as f32).into(),
+            ValueType::Flag => self.one_in(2).into(),
+            ValueType::Int => Value::Int(self.below(12) as i64 - 2),
+            ValueType::Choice => Value::Choice(*self.pick(&Vec::from_iter(holder.choices()))),
+            _ if self.one_in(4) => Value::None,
+            ValueType::Entity => Value::Entity(self.pick(&[0, 7, (1 << 53) + 1, u64::MAX])),
+            ValueType::Point => Value::Point([self.below(2) as f32, -0.5, 1e9]),
+            other => panic!("no value of the type {other} can be made"),
+        }
+    }
+
+    /// The rate of an agent's clock.
+    pub fn time_scale(&mut self) -> f32 {
+        self.pick(&[0.0, 0.3, 0.5, 1.0, 1.0, 2.0])
+    }
+
     /// A param and a value for it.
-    pub fn param(&mut self) -> (&'static str, Value) {
-        match self.below(3) {
+    pub fn param(&mut self, brain: &Brain) -> (&'static str, Value) {
+        match self.below(4) {
+            3 if let Ok(stance) = brain.param_info("stance") => ("stance", self.value(stance)),
             0 => ("pace", self.pick(&[0.05, 0.2, 0.6]).into()),
             1 => ("limit", (self.below(10) as f32).into()),
             _ => ("eager", self.one_in(2).into()),
@@ -78,15 +106,17 @@ impl Dice {
 
     /// An event, with a payload if it has one in this brain.
     pub fn event(&mut self, brain: &Brain) -> (&'static str, Vec<Value>) {
-        let name = self.pick(&EVENTS);
+        let has_spot = brain.events().any(|event| event.name() == "spot");
+        let name = if has_spot && self.one_in(4) {
+            "spot"
+        } else {
+            self.pick(&EVENTS)
+        };
         let fields = brain
             .events()
             .filter(|event| event.name() == name)
-            .flat_map(|event| event.fields());
-        (
-            name,
-            fields.map(|_| (self.below(10) as f32).into()).collect(),
-        )
+            .flat_map(|event| event.field_infos());
+        (name, fields.map(|field| self.value(field)).collect())
     }
 
     pub fn state(&mut self, brain: &Brain) -> StateId {

@@ -11,6 +11,7 @@ pub fn brain_text(seed: u64) -> String {
     let mut maker = Maker {
         dice,
         rich,
+        is_typed: seed % 2 == 1,
         states: Vec::new(),
         keepers: Vec::new(),
     };
@@ -26,9 +27,10 @@ struct State {
     is_final: bool,
 }
 
-struct Maker {
-    dice: Dice,
+pub(super) struct Maker {
+    pub dice: Dice,
     rich: bool,
+    pub is_typed: bool,
     states: Vec<State>,
     keepers: Vec<usize>,
 }
@@ -98,13 +100,19 @@ impl Maker {
     }
 
     fn duration(&mut self) -> &'static str {
+        if self.typed(6) {
+            return self.dice.pick(&["daze", "daze", "daze to 0.5s", "7/60s"]);
+        }
         match self.extra(3) {
             true => self.dice.pick(&["pace", "0.05s to 0.4s", "0.05s to pace"]),
             false => self.dice.pick(&["0.05s", "0.1s", "0.17s", "0.3s", "1s"]),
         }
     }
 
-    fn number(&mut self, depth: usize) -> String {
+    pub(super) fn number(&mut self, depth: usize) -> String {
+        if self.typed(7) {
+            return self.typed_number();
+        }
         match self.dice.below(if depth == 0 { 9 } else { 14 }) {
             0..5 => self.dice.pick(&NUMBERS).to_owned(),
             5..8 => self.dice.below(10).to_string(),
@@ -136,7 +144,10 @@ impl Maker {
         }
     }
 
-    fn condition(&mut self, depth: usize) -> String {
+    pub(super) fn condition(&mut self, depth: usize) -> String {
+        if self.typed(5) {
+            return self.typed_condition().to_owned();
+        }
         match self.dice.below(if depth == 0 { 10 } else { 15 }) {
             0..6 => {
                 let comparison = self.dice.pick(&["<", "<=", ">", ">=", "==", "!="]);
@@ -167,6 +178,9 @@ impl Maker {
     }
 
     fn action(&mut self) -> String {
+        if self.typed(3) {
+            return self.typed_action();
+        }
         match self.dice.below(12) {
             0 | 1 => format!("{} = {}", self.dice.pick(&NUMBERS), self.number(1)),
             2 => format!("{} = {}", self.dice.pick(&FLAGS), self.condition(0)),
@@ -183,6 +197,7 @@ impl Maker {
     fn trigger(&mut self, owner: usize, keys: &mut Vec<String>) {
         let kind = self.dice.below(12);
         match kind {
+            0..3 if self.typed(2) => keys.push(self.typed_trigger().to_owned()),
             0 if self.rich => keys.push(r#"on = "hit", when = "event.damage > a""#.to_owned()),
             0..3 => keys.push(format!("on = {:?}", self.dice.pick(&["ping", "pong"]))),
             3 | 4 if self.can_finish(owner) => keys.push("done = true".to_owned()),
@@ -216,8 +231,14 @@ impl Maker {
         } else if !stays && self.extra(5) {
             let (list, key) = self.dice.pick(&[("pick", "weight"), ("best", "score")]);
             let (other, weight) = (self.go_target(owner), self.number(0));
+            let when = if self.typed(2) {
+                format!(", when = {:?}", self.condition(0))
+            } else {
+                String::new()
+            };
+            keys.extend((list == "pick" && self.typed(2)).then(|| "max_run = 1".to_owned()));
             keys.push(format!(
-                r#"{list} = [{{ to = "s{target}", {key} = "{weight}" }}, {{ to = "s{other}", {key} = 3 }}]"#
+                r#"{list} = [{{ to = "s{target}", {key} = "{weight}"{when} }}, {{ to = "s{other}", {key} = 3 }}]"#
             ));
         } else if !stays {
             keys.push(format!(r#"to = "s{target}""#));
@@ -235,7 +256,9 @@ impl Maker {
                     .filter(|_| interrupt),
             );
         }
-        if stays || self.dice.one_in(4) {
+        if keys[0].starts_with("on = 'spot'") && self.dice.one_in(2) {
+            keys.push("do = ['foe = event.who', 'p = event.at', 'w = event.with']".to_owned());
+        } else if stays || self.dice.one_in(4) {
             keys.push(format!("do = {}", self.actions()));
         }
         format!("{{ {} }}", keys.join(", "))
@@ -243,10 +266,16 @@ impl Maker {
 
     fn write(&mut self) -> String {
         let (t, u) = (self.duration(), self.duration());
+        let [params, vars, events, cues] = self.typed_declarations();
+        let replicated = if self.is_typed {
+            ", 'n', 'w', 'foe', 'p'"
+        } else {
+            ""
+        };
         let mut text = format!(
-            "replicate = [\"a\", \"f\"]\n[params]\nlimit = 5\npace = 0.2\neager = true\n\
-             [vars]\na = 0\nb = 5\nc = 9\nf = false\ng = true\n[timers]\nt = {t:?}\nu = {u:?}\n\
-             [events]\nhit = {{ damage = 1 }}\n[cues]\nshout = {{ volume = 0, angry = false }}\n"
+            "replicate = ['a', 'f'{replicated}]\n[params]\nlimit = 5\npace = 0.2\neager = true\n{params}\
+             [vars]\na = 0\nb = 5\nc = 9\nf = false\ng = true\n{vars}[timers]\nt = {t:?}\nu = {u:?}\n\
+             [events]\nhit = {{ damage = 1 }}\n{events}[cues]\nshout = {{ volume = 0, angry = false }}\n{cues}"
         );
         for _ in 0..if self.rich { self.dice.below(3) } else { 0 } {
             let keeper = self.any_state();
@@ -271,6 +300,9 @@ impl Maker {
             if self.dice.one_in(3) {
                 writeln!(text, "{setting} = {}", self.actions())?;
             }
+        }
+        if self.is_typed && (index == 2 || index != 0 && self.dice.one_in(5)) {
+            writeln!(text, "tags = ['busy']")?;
         }
         if is_final {
             return writeln!(text, "final = true");
@@ -300,6 +332,8 @@ impl Maker {
         }
         if index != 0 && self.extra(8) {
             writeln!(text, "lock = {:?}", self.duration())?;
+        } else if index != 0 && self.typed(14) {
+            writeln!(text, "lock = true")?;
         }
         let is_leaf = end == index + 1;
         let mut any = Vec::new();
