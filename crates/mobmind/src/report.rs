@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthChar;
 
 use crate::chart::{Source, Span};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
-use crate::suggest::nearest;
+use crate::suggest::{nearest, offer};
 
 pub(crate) const MAX_FAULTS: usize = 10_000;
 const MAX_MESSAGE_CHARS: usize = 800;
@@ -83,8 +83,7 @@ impl Report {
             })
             .collect();
         self.suggestion_work += work.min(allowed);
-        nearest(name, affordable)
-            .map_or_else(String::new, |near| format!("; did you mean `{near}`?"))
+        nearest(name, affordable).map_or_else(String::new, |near| offer(name, near))
     }
 
     pub fn finish(mut self, sources: &[Source]) -> Diagnostics {

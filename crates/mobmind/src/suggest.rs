@@ -1,5 +1,7 @@
 //! The nearest known name to a mistyped one.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// Longer names are compared by their start only, to keep a hint cheap.
 const LONGEST: usize = 64;
 
@@ -10,7 +12,7 @@ pub(crate) fn nearest<'a>(
 ) -> Option<&'a str> {
     let folded = |text: &str, into: &mut String| {
         into.clear();
-        into.extend(text.chars().flat_map(char::to_lowercase).take(LONGEST));
+        into.extend(text.nfd().flat_map(char::to_lowercase).take(LONGEST));
     };
     let (mut typed, mut known) = (String::new(), String::new());
     folded(name, &mut typed);
@@ -33,4 +35,37 @@ pub(crate) fn nearest<'a>(
         }
     }
     best
+}
+
+/// What to add to an offer of `known` for `typed`, if the eye cannot tell them apart.
+pub(crate) fn hidden_difference(typed: &str, known: &str) -> String {
+    if typed != known && typed.nfd().eq(known.nfd()) {
+        return " It looks the same, but its accents or syllables are encoded differently; copy it from where it is declared".into();
+    }
+    // Greek and Cyrillic have letters that look like Latin ones, and some characters have no shape.
+    let is_disguised = |ascii: char, other: char| {
+        ascii.is_ascii() && matches!(other, '\u{370}'..='\u{52f}' | '\u{200b}'..='\u{200f}')
+    };
+    match known
+        .chars()
+        .zip(typed.chars())
+        .find(|(known, typed)| known != typed)
+    {
+        Some((known, typed)) if is_disguised(known, typed) || is_disguised(typed, known) => {
+            format!(
+                " It has U+{:04X} where this has U+{:04X}",
+                u32::from(known),
+                u32::from(typed)
+            )
+        }
+        _ => String::new(),
+    }
+}
+
+/// The end of a message that offers `known` for `typed`.
+pub(crate) fn offer(typed: &str, known: &str) -> String {
+    format!(
+        "; did you mean `{known}`?{}",
+        hidden_difference(typed, known)
+    )
 }

@@ -9,6 +9,7 @@ pub use decode::DecodeError;
 pub use sync::SyncError;
 
 use crate::ids::AgentId;
+use crate::suggest::hidden_difference;
 
 /// A call that was refused, or a chain that was cut off.
 ///
@@ -192,7 +193,12 @@ impl fmt::Display for Error {
             } => {
                 write!(f, "there is no {kind} named {}", Quoted(name))?;
                 match nearest {
-                    Some(nearest) => write!(f, "; did you mean {}?", Quoted(nearest)),
+                    Some(nearest) => write!(
+                        f,
+                        "; did you mean {}?{}",
+                        Quoted(nearest),
+                        hidden_difference(name, nearest)
+                    ),
                     None => Ok(()),
                 }
             }

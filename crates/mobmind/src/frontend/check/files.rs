@@ -6,6 +6,7 @@ use std::io;
 use crate::chart::{Source, Span};
 use crate::frontend::definition::{Entry, Table};
 use crate::frontend::syntax::Written;
+use crate::frontend::syntax::characters::escape_hint;
 use crate::frontend::text::{NOT_TEXT, decode};
 use crate::report::Report;
 
@@ -175,10 +176,11 @@ impl Gatherer<'_> {
         let bytes = match (self.read)(&name) {
             Ok(bytes) => bytes,
             Err(error) => {
-                return Some(
-                    self.report
-                        .fail(span, format!("cannot read `{name}`: {error}")),
-                );
+                let message = match escape_hint(&name) {
+                    hint if hint.is_empty() => format!("cannot read `{name}`: {error}"),
+                    hint => format!("no file has this name, which holds a control character{hint}"),
+                };
+                return Some(self.report.fail(span, message));
             }
         };
         self.bytes_read += bytes.len();

@@ -3,6 +3,7 @@
 use super::{Checker, Place, Slot};
 use crate::chart::StateIndex;
 use crate::frontend::syntax::characters::lookalike_fault;
+use crate::frontend::syntax::numerals::habit_fault;
 use crate::frontend::syntax::{Written, duration};
 
 /// How many of the states that share an ending a message lists.
@@ -170,7 +171,9 @@ impl Checker<'_> {
         if let Some(&slot) = scope.values.get(name.text) {
             return slot;
         }
-        let message = if let Some(fault) = lookalike_fault(name.text) {
+        let message = if let Some(fault) =
+            lookalike_fault(name.text).or_else(|| habit_fault(name.text))
+        {
             fault
         } else if scope.timers.contains_key(name.text) {
             format!(

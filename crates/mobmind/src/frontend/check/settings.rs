@@ -252,8 +252,6 @@ impl<'a> Checker<'a> {
         let key = entry.key.as_str();
         let hint = if super::transitions::KEYS.contains(&key) {
             format!("it belongs to a transition, as in `go = [{{ {key} = ... }}]`")
-        } else if matches!(key, "extends" | "replicate") {
-            "it belongs at the top of the file, before any `[table]`".into()
         } else {
             return self.report.unknown_key(entry, &SETTINGS, "setting");
         };

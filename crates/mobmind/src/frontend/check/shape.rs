@@ -3,6 +3,7 @@
 use crate::frontend::definition::{Entry, Kind, Node, Table};
 use crate::frontend::syntax::Written;
 use crate::frontend::syntax::characters::{RESERVED, name_fault};
+use crate::frontend::syntax::numerals::habit_fault;
 use crate::report::Report;
 use crate::value::Value;
 
@@ -11,6 +12,15 @@ impl Report {
     pub(super) fn misshapen<T>(&mut self, key: &str, node: &Node, wanted: &str) -> Option<T> {
         let found = match &node.kind {
             Kind::Faulty => return None,
+            Kind::Text(text)
+                if wanted.contains("number")
+                    && let Some(fault) = habit_fault(text) =>
+            {
+                return self.fail(
+                    node.span,
+                    format!("`{key}` takes a number without quotes, and {fault}"),
+                );
+            }
             Kind::Text(text) if text.parse::<f32>().is_ok() || text.parse::<bool>().is_ok() => {
                 "text in quotes"
             }
@@ -104,7 +114,9 @@ impl Report {
 
     pub(super) fn unknown_key(&mut self, entry: &Entry, known: &[&str], what: &str) {
         let mut hint = self.suggestion(&entry.key, known.iter().copied());
-        if hint.is_empty() {
+        if matches!(entry.key.as_str(), "extends" | "replicate") {
+            hint = "; it belongs at the top of the file, before any `[table]`".into();
+        } else if hint.is_empty() {
             hint = format!("; the known ones are {}", known.join(", "));
         }
         self.error(

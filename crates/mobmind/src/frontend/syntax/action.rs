@@ -110,7 +110,7 @@ fn call<'a>(
 
 impl<'a> Parser<'a, '_> {
     pub(super) fn finish_action(&mut self) -> Option<()> {
-        if self.scanner.rest().starts_with([';', ',']) {
+        if self.scanner.rest().starts_with([';', ',']) && self.number_habit().is_none() {
             let message = "a string holds one action; list several as [\"first\", \"second\"]";
             return self
                 .context

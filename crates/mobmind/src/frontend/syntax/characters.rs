@@ -86,3 +86,14 @@ pub(crate) fn lookalike_fault(text: &str) -> Option<String> {
         .find(|&c| lookalike(c).is_some())
         .map(unexpected)
 }
+
+pub(crate) const BACKSLASH: &str =
+    "in double quotes a backslash begins an escape, so write a path with `/`";
+
+/// The end of a message about a text in which something like the `\t` of `parts\town` became one character.
+pub(crate) fn escape_hint(text: &str) -> String {
+    match text.contains(['\t', '\n', '\r', '\u{8}', '\u{c}', '\u{1b}']) {
+        true => format!("; {BACKSLASH}"),
+        false => String::new(),
+    }
+}

@@ -2,6 +2,7 @@
 
 use super::Written;
 use super::characters::{is_name_char, lookalike_fault};
+use super::numerals::habit;
 use super::scanner::number_length;
 use crate::time::{Ticks, duration_ticks};
 
@@ -54,7 +55,8 @@ pub(crate) fn fixed(text: &str, default_unit: &str) -> Result<Ticks, String> {
         (Some(number), "s") => number,
         (Some(number), "ms") => number / 1000.0,
         _ => {
-            return Err(lookalike_fault(text).unwrap_or_else(|| {
+            let habit = || Some(format!("`{text}` is not a duration: it {}", habit(text)?));
+            return Err(lookalike_fault(text).or_else(habit).unwrap_or_else(|| {
                 format!(
                     "`{text}` is not a duration; write it as \"0.4s\", \"400ms\" or \"1s to 3s\""
                 )

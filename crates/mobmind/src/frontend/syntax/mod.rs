@@ -6,6 +6,7 @@ pub(crate) mod duration;
 pub(crate) mod expression;
 mod functions;
 mod mistakes;
+pub(crate) mod numerals;
 mod scanner;
 pub(crate) mod step;
 mod term;
@@ -101,7 +102,11 @@ impl Report {
         match text.text.chars().find(|c| c.is_control()) {
             Some(control) => self.fail(
                 text.span,
-                format!("a text cannot hold {}", characters::describe(control)),
+                format!(
+                    "a text cannot hold {}{}",
+                    characters::describe(control),
+                    characters::escape_hint(text.text)
+                ),
             ),
             None => Some(Value::text(text.text)),
         }

@@ -14,6 +14,7 @@ use crate::chart::{Dialect, Span, StateIndex, Variable};
 use crate::diagnostic::Diagnostics;
 use crate::error::Error;
 use crate::report::Report;
+use crate::suggest::offer;
 use crate::value::Value;
 
 /// Finding a warning's line takes a pass over the text, so their number is bounded.
@@ -299,9 +300,7 @@ impl<'a> Player<'a> {
         if self.cast.brain().chart().dialect == Dialect::Native
             && let Err(Error::UnknownName { nearest, .. }) = self.cast.brain().event(event)
         {
-            let hint = nearest.map_or_else(String::new, |nearest| {
-                format!("; did you mean `{nearest}`?")
-            });
+            let hint = nearest.map_or_else(String::new, |nearest| offer(event, &nearest));
             self.warn(
                 event,
                 "unknown-event",

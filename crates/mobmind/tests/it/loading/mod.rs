@@ -5,6 +5,7 @@ mod diagnostics;
 mod documents;
 mod expressions;
 mod forms;
+mod habits;
 mod includes;
 mod limits;
 #[cfg(feature = "scxml")]

@@ -7,7 +7,8 @@ use toml_parser::{ParseError, Source};
 use super::{MAX_NESTING, explain, place, too_deep};
 use crate::chart::{MAX_STATES, Span};
 use crate::frontend::definition::{Kind, Node, Table};
-use crate::frontend::syntax::characters::lookalike_fault;
+use crate::frontend::syntax::characters::{BACKSLASH, lookalike_fault};
+use crate::frontend::syntax::numerals::habit_fault;
 use crate::report::Report;
 
 /// How a table came to be, which decides how TOML lets it be added to.
@@ -190,6 +191,14 @@ impl Assembler<'_> {
             _ => Err(format!("`{written}` is too large for a 32-bit number")),
         };
         let kind = match (scalar, error) {
+            (_, Some(error))
+                if written.starts_with('"') && error.description().contains("escape")
+                    || error.description().contains("unicode") =>
+            {
+                Err(format!(
+                    "this string has an escape that means nothing: {BACKSLASH}"
+                ))
+            }
             (_, Some(error)) if event.encoding().is_some() => Err(explain(&error)),
             (_, Some(_)) | (ScalarKind::DateTime, _) => Err(unquoted_fault(written)),
             (ScalarKind::Boolean(flag), _) => Ok(Kind::Value(flag.into())),
@@ -323,8 +332,12 @@ fn unquoted_fault(written: &str) -> String {
         _ if lower == "true" || lower == "false" => {
             format!("`{written}` is not a flag; did you mean `{lower}`?")
         }
-        _ => lookalike_fault(written).unwrap_or_else(|| {
-            format!("`{written}` is not a number or a flag; text needs quotes, as in \"{written}\"")
-        }),
+        _ => lookalike_fault(written)
+            .or_else(|| habit_fault(written))
+            .unwrap_or_else(|| {
+                format!(
+                    "`{written}` is not a number or a flag; text needs quotes, as in \"{written}\""
+                )
+            }),
     }
 }

@@ -4,6 +4,7 @@
 //! TOML libraries do not give: bare keys in any script, and order of first mention.
 
 mod assemble;
+mod misplaced;
 
 use std::collections::BTreeMap;
 
@@ -14,6 +15,7 @@ use toml_parser::{Expected, ParseError, Source};
 use super::{MAX_STATE_DEPTH, Table};
 use crate::chart::Span;
 use crate::frontend::syntax::characters::{is_name_char, unexpected};
+use crate::frontend::syntax::numerals::habit_fault;
 use crate::report::{MAX_FAULTS, Report};
 
 pub(super) use assemble::Origin;
@@ -48,7 +50,8 @@ pub(crate) fn read(text: &str, file: u32, report: &mut Report) -> Option<Table> 
         return None;
     }
     // Strings are taken from the text as it was written.
-    assemble::document(Source::new(text), file, events, report)
+    let top = assemble::document(Source::new(text), file, events, report)?;
+    misplaced::report(&top, report).then_some(top)
 }
 
 /// Replaces the spaces that web pages and input methods leave, byte for byte so that spans hold.
@@ -69,7 +72,7 @@ fn report_syntax(
     let line_of = |offset: usize| newlines.partition_point(|&newline| newline < offset);
     let mut faults = BTreeMap::new();
     // These come first: a curly quote is the cause of whatever else is wrong with its line.
-    for token in tokens {
+    for (position, token) in tokens.iter().enumerate() {
         let (start, end) = (token.span().start(), token.span().end());
         let raw = &text[start..end];
         let fault = match token.kind() {
@@ -87,6 +90,7 @@ fn report_syntax(
                     format!("this string has no closing quote{cause}"),
                 ))
             }
+            TokenKind::Equals => number_with_comma(text, &tokens[position + 1..]),
             _ => None,
         };
         if let Some(fault) = fault {
@@ -104,6 +108,33 @@ fn report_syntax(
         report.error(Span::new(file, bytes), message);
     }
     sound
+}
+
+/// The fault of a value such as `1,5`, which TOML reads as a number and the start of another key.
+fn number_with_comma(
+    text: &str,
+    after_equals: &[Token],
+) -> Option<(std::ops::Range<usize>, String)> {
+    let is_space = |token: &&Token| token.kind() == TokenKind::Whitespace;
+    let value = &after_equals[after_equals.iter().take_while(is_space).count()..];
+    let clings = |token: &&Token| {
+        matches!(
+            token.kind(),
+            TokenKind::Atom | TokenKind::Dot | TokenKind::Comma
+        )
+    };
+    let (mut number, rest) = value.split_at(value.iter().take_while(clings).count());
+    let is_comma = |token: &Token| token.kind() == TokenKind::Comma;
+    let ends_in_key = rest
+        .iter()
+        .find(|token| !is_space(token))
+        .is_some_and(|token| token.kind() == TokenKind::Equals);
+    if ends_in_key || number.last().is_some_and(is_comma) {
+        number = &number[..number.iter().rposition(is_comma)?];
+    }
+    number.iter().any(is_comma).then_some(())?;
+    let bytes = number.first()?.span().start()..number.last()?.span().end();
+    habit_fault(&text[bytes.clone()]).map(|fault| (bytes, fault))
 }
 
 fn place(error: &ParseError) -> std::ops::Range<usize> {
