@@ -11,7 +11,7 @@ use crate::store::Store;
 
 impl<C: 'static, S: StateKey> Machine<C, S> {
     /// A copy of all that shapes its future, but for the data in its state objects, which is the
-    /// game's. A crowd can take it in with [`Crowd::spawn_saved`].
+    /// game's. A crowd can take it in with [`Crowd::spawn_saved`](crate::Crowd::spawn_saved).
     pub fn snapshot(&self) -> Snapshot {
         let mut snapshot = Snapshot::new();
         self.snapshot_into(&mut snapshot);
@@ -23,7 +23,7 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
         snapshot.fill_with_agent(&self.single.agent(), self.single.unstarted);
     }
 
-    /// Becomes the machine, or the one agent, that a snapshot holds, as [`Crowd::restore`] does.
+    /// Becomes the machine, or the one agent, that a snapshot holds, as [`Crowd::restore`](crate::Crowd::restore) does.
     /// No hook is called.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<Migration, Error> {
         if let Some(lone) = snapshot.lone(self.brain()) {
@@ -45,7 +45,7 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
         self.single.image().checksum()
     }
 
-    /// Swaps in another version of its brain, as [`Crowd::reload`] does, and calls the hooks of
+    /// Swaps in another version of its brain, as [`Crowd::reload`](crate::Crowd::reload) does, and calls the hooks of
     /// the states that this moves it into. Hooks stay with the names that they were attached to.
     pub fn reload(&mut self, context: &mut C, brain: &Brain) -> Migration {
         let (image, mut migration) = self.single.image().reloaded(brain);
