@@ -65,6 +65,16 @@ go = [{ to = "shoot", when = "weapon == bow and arrows == 7 and post != none" }]
 	panel.hide()
 
 
+func test_an_opening_seed_holds_for_the_spawn() -> void:
+	await open("seeded", '[cues]\nrolled = { x = 0 }\n[state.a]\nenter = "emit(rolled, random(0, 9))"')
+	tab.try_panel.show()
+	var unseeded: PackedStringArray = tab.try_panel.trial.trace
+	tab.try_panel.play("seed 5")
+	check(tab.try_panel.trial.trace != unseeded, "the spawn rolls anew")
+	same([tab.try_panel.trial.trace.size(), tab.try_panel.trial.scenario()], [2, "seed 5\n"])
+	tab.try_panel.hide()
+
+
 ## Line by line, the panel must give the trace of the whole scenario, dice and timers included.
 func test_the_shipped_scenarios_give_their_traces() -> void:
 	for enemy: String in ["boss", "guard", "golem"]:

@@ -35,7 +35,6 @@ func _ready() -> void:
 	EditorInterface.get_resource_filesystem().filesystem_changed.connect(look_over)
 	_exporter.beginning.connect(look_over)
 	add_export_plugin(_exporter)
-	look_over.call_deferred()
 
 
 func _exit_tree() -> void:

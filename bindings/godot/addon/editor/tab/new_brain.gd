@@ -32,9 +32,10 @@ func _init(stem: String) -> void:
 	var halves: HBoxContainer = Parts.filling(column, HBoxContainer.new())
 	templates.custom_minimum_size.x = Parts.scaled(190.0)
 	templates.item_selected.connect(_preview)
+	templates.item_clicked.connect(_select_stem.unbind(3), CONNECT_DEFERRED)
 	halves.add_child(templates)
 	var right: VBoxContainer = Parts.filling(halves, VBoxContainer.new())
-	Parts.filling(right, _chart)
+	Parts.filling(right, _chart).mouse_filter = Control.MOUSE_FILTER_IGNORE
 	_about = Parts.label(right)
 	_about.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	var line: HBoxContainer = Parts.row(column)
@@ -97,7 +98,7 @@ func _judge() -> void:
 
 func _select_stem() -> void:
 	field.grab_focus()
-	field.caret_column = field.text.length() - ENDING.length()
+	field.caret_column = field.text.trim_suffix(ENDING).length()
 	field.select(field.text.rfind("/") + 1, field.caret_column)
 
 

@@ -63,7 +63,9 @@ func ask_to_rename() -> void:
 	var text: CodeEdit = _documents.current
 	var at: Vector2i = text.caret()
 	var word: Dictionary = text.analysis().hover(at)
-	var old: String = text.get_line(at.y).left(word.end.x).substr(word.start.x) if word else ""
+	if word.is_empty():
+		return
+	var old: String = text.get_line(at.y).left(word.end.x).substr(word.start.x)
 	var rename: Callable = func(new_name: String) -> String:
 		return _documents.apply(_analysis().rename(at, new_name))
 	prompt.ask("Rename " + old, old, text.get_screen_position() + text.get_caret_draw_pos(), rename)

@@ -24,7 +24,13 @@ var _written: Array[PackedStringArray] = []
 func _init(brain: MobBrain, played: PackedStringArray) -> void:
 	_agent = brain._try_out()
 	events = _agent.events()
-	spawn_error = _run("")
+	# As a scenario's first line, a seed holds for the spawn too.
+	var opening: String = played[0] if played and is_seed(played[0]) else ""
+	spawn_error = _run(opening)
+	if opening:
+		lines.append(opening)
+		_written.append(PackedStringArray([opening]))
+		played = played.slice(1)
 	for line: String in played:
 		var error: String = play(line)
 		if error:
@@ -83,6 +89,11 @@ static func steps_in(line: String) -> int:
 	if words.is_empty() or words[0] != "step":
 		return 0
 	return words[1].to_int() if words.size() > 1 else 1
+
+
+static func is_seed(line: String) -> bool:
+	var words: PackedStringArray = line.get_slice("#", 0).split(" ", false)
+	return words.size() == 2 and words[0] == "seed" and words[1].is_valid_int() and words[1][0] != "-"
 
 
 static func _set_by(line: String) -> String:

@@ -87,8 +87,11 @@ func follow(document: Document) -> void:
 
 ## Plays a scenario's line, and tells whether it could.
 func play(line: String) -> bool:
-	if not trial or line.strip_edges().is_empty():
+	if not trial or line.get_slice("#", 0).strip_edges().is_empty():
 		return false
+	if trial.lines.is_empty() and Trial.is_seed(line):
+		_replay([line])
+		return true
 	var is_too_long: bool = Trial.steps_in(line) > MOST_STEPS
 	_complain("at most %d steps at a time" % MOST_STEPS if is_too_long else trial.play(line))
 	_document.tried = trial.lines
