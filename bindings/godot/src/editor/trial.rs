@@ -6,8 +6,8 @@
 use std::io;
 
 use godot::prelude::*;
-use mobmind::scenario::{Console, CrowdHost, Host, Scenario};
-use mobmind::{Agent, Brain, Crowd, Snapshot, StateId, Value, ValueType};
+use mobmind::scenario::{Console, CrowdHost, Scenario};
+use mobmind::{Agent, Brain, RunningTask, StateId, Value, ValueType};
 
 use crate::convert::from_texts;
 use crate::report::Outcome;
@@ -20,8 +20,8 @@ pub struct MobBrainTrial {
     brain: Brain,
     /// What the last `save` wrote; nothing before the spawn.
     saved: Option<Vec<u8>>,
-    /// The same, to be looked at.
-    crowd: Crowd,
+    /// As the last line left it, to be looked at.
+    host: CrowdHost,
 }
 
 #[godot_api]
@@ -37,9 +37,7 @@ impl MobBrainTrial {
     // Where the agent is, and what it holds.
     #[func]
     fn look(&self) -> VarDictionary {
-        let id = self.crowd.agents().next();
-        let agent = id.and_then(|id| self.crowd.agent(id).ok());
-        agent.map(describe).unwrap_or_default()
+        self.host.agent().map(describe).unwrap_or_default()
     }
 
     // Each event's `name`, and its `fields` with their defaults.
@@ -58,7 +56,7 @@ impl MobBrainTrial {
         Gd::from_object(Self {
             brain: brain.clone(),
             saved: None,
-            crowd: Crowd::new(brain),
+            host: CrowdHost::default(),
         })
     }
 
@@ -67,7 +65,10 @@ impl MobBrainTrial {
         if matches!(word, Some("save" | "restore" | "reload")) {
             return Err("lines that name a file cannot be tried here".into());
         }
-        if self.saved.is_some() && self.crowd.is_empty() {
+        if matches!(word, Some("spawn" | "as")) {
+            return Err("only one agent can be tried here".into());
+        }
+        if self.saved.is_some() && self.host.agent().is_err() {
             return Err("the agent is gone; take that back, or start again".into());
         }
         let restore = self.saved.as_ref().map_or("", |_| "restore here\n");
@@ -82,8 +83,6 @@ impl MobBrainTrial {
                 let fault = error.diagnostics().iter().last();
                 fault.map_or("", |fault| fault.message()).to_owned()
             })?;
-        let snapshot = host.save().map_err(|error| error.to_string())?;
-        self.crowd.restore(&Snapshot::from_bytes(&snapshot)?)?;
         self.saved = console.saved;
 
         // Each play spawns anew before it restores, so what a spawn takes tells nothing.
@@ -92,6 +91,7 @@ impl MobBrainTrial {
         let taken = self.brain.transitions().map(|it| it.id());
         let taken = taken.filter(|&id| host.has_taken(id) && !spawn.has_taken(id));
         let taken: PackedInt32Array = taken.map(|id| id.index() as i32).collect();
+        self.host = host;
         Ok(vdict! { "trace" => &from_texts(console.trace), "taken" => &taken })
     }
 }
@@ -121,8 +121,19 @@ fn describe(agent: Agent<'_>) -> VarDictionary {
         "leaves" => &from_texts(agent.active_leaves().map(path)),
         "suspended" => &from_texts(agent.suspended_states().map(path)),
         "vars" => &vars.collect::<List>(),
+        "tasks" => &agent.tasks().map(|it| task(brain, &it)).collect::<List>(),
         "timers" => &timers.collect::<List>(),
     }
+}
+
+fn task(brain: &Brain, running: &RunningTask) -> VarDictionary {
+    let args = from_texts(running.args().iter().map(ToString::to_string));
+    let mut described = vdict! { "name" => brain.task_name(running.task()), "args" => &args };
+    let info = brain.task_info(running.task()).ok();
+    if let Some(result) = info.and_then(|info| info.result()) {
+        described.set("result", result.start().to_string());
+    }
+    described
 }
 
 /// A value as a scenario writes it.

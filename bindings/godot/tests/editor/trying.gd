@@ -65,6 +65,39 @@ go = [{ to = "shoot", when = "weapon == bow and arrows == 7 and post != none" }]
 	panel.hide()
 
 
+func test_tasks_are_answered_with_buttons() -> void:
+	var source: String = """[vars]
+spot = { type = "point" }
+[tokens]
+cover = { count = 1 }
+[tasks]
+find_cover = { result = { type = "point" } }
+run_to = { place = { type = "point" } }
+[state.idle]
+go = [{ to = "hide" }]
+[state.hide]
+claim = "cover"
+steps = ["spot = find_cover()", "run_to(spot)"]
+go = [{ to = "cower", failed = true }]
+[state.cower]
+"""
+	await open("tasked", source)
+	var panel: Tab.TryPanel = tab.try_panel
+	panel.show()
+	panel.play("step 5")
+	panel.find_children("*", "LineEdit", true, false)[0].grab_focus()
+	await answer("4,5,0")
+	same(panel.trial.trace[-1], "5 start run_to 4,5,0")
+	for button: Button in panel.find_children("*", "Button", true, false):
+		if button.text == "Fail":
+			button.pressed.emit()
+	same(
+		panel.trial.scenario(),
+		"step 5\nexpect hide\nfinish find_cover 4,5,0\nfail run_to\nexpect cower\n"
+	)
+	panel.hide()
+
+
 func test_an_opening_seed_holds_for_the_spawn() -> void:
 	await open("seeded", '[cues]\nrolled = { x = 0 }\n[state.a]\nenter = "emit(rolled, random(0, 9))"')
 	tab.try_panel.show()
@@ -76,10 +109,17 @@ func test_an_opening_seed_holds_for_the_spawn() -> void:
 
 
 ## Line by line, the panel must give the trace of the whole scenario, dice and timers included.
-func test_the_shipped_scenarios_give_their_traces() -> void:
-	for enemy: String in ["boss", "guard", "golem"]:
-		var stem: String = OS.get_environment("MOBMIND_ROOT").path_join("brains").path_join(enemy)
+func test_whole_scenarios_give_their_traces() -> void:
+	var stems: Array = ["boss", "guard", "golem"].map("brains".path_join)
+	for case: String in ["buffered-combo", "chooser", "steps", "values"]:
+		stems.append("crates/mobmind/tests/language/" + case)
+	for stem: String in stems:
+		stem = OS.get_environment("MOBMIND_ROOT").path_join(stem)
 		var brain: MobBrain = MobBrain.from_text(read(stem + ".brain.toml"))
-		var lines: PackedStringArray = read(stem + ".scenario").split("\n", false)
+		var lines: Array = Array(read(stem + ".scenario").split("\n", false)).filter(_is_command)
 		var trial: Tab.TryPanel.Trial = Tab.TryPanel.Trial.new(brain, lines)
 		same("\n".join(trial.trace) + "\n", read(stem + ".trace"))
+
+
+func _is_command(line: String) -> bool:
+	return not line.begins_with("#")

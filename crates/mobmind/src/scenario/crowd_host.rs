@@ -97,9 +97,14 @@ impl CrowdHost {
         );
     }
 
-    fn agent(&mut self) -> Result<Agent<'_>, HostError> {
-        let (crowd, id) = self.with_id()?;
-        Ok(crowd.agent(id)?)
+    /// The agent to which the scenario's lines go, as the last line left it.
+    ///
+    /// # Errors
+    ///
+    /// If no scenario has started, or that agent is gone.
+    pub fn agent(&self) -> Result<Agent<'_>, HostError> {
+        let (crowd, id) = self.selected()?;
+        Ok(self.stage.crowds[crowd].agent(id)?)
     }
 }
 

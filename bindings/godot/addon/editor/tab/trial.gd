@@ -58,7 +58,7 @@ func play(line: String) -> String:
 		_written.pop_back()
 	var written: PackedStringArray = [line]
 	for leaf: String in now.get("leaves", []):
-		if before != null and not leaf in before:
+		if before != null and leaf and not leaf in before:
 			written.append("expect " + leaf)
 	lines.append(line)
 	_written.append(written)

@@ -8,12 +8,15 @@ const Document := preload("document.gd")
 const Inputs := preload("try_inputs.gd")
 const Parts := preload("parts.gd")
 const Project := preload("../files/project.gd")
+const Tasks := preload("try_tasks.gd")
 const Trial := preload("trial.gd")
 
 ## More would freeze the editor.
 const MOST_STEPS: int = 100_000
 const MOST_TRACE_LINES: int = 300
-const TRACE_KINDS: Dictionary = {"enter": "state", "return": "state", "emit": "cue"}
+const TRACE_KINDS: Dictionary = {
+	"enter": "state", "return": "state", "emit": "cue", "start": "task"
+}
 
 var trial: Trial
 
@@ -23,6 +26,7 @@ var _brain: MobBrain
 var _run: Button
 var _clock: Label
 var _inputs: Inputs = Inputs.new()
+var _tasks: Tasks = Tasks.new()
 var _trace: RichTextLabel = RichTextLabel.new()
 var _command: LineEdit = LineEdit.new()
 var _error: Label
@@ -47,6 +51,8 @@ func _init(chart: Chart) -> void:
 	_clock.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
 	Parts.tool(bar, "Save as a scenario, for `mobmind test`", "Save", _ask_to_save)
 
+	add_child(_tasks)
+	_tasks.entered.connect(play)
 	var halves: HSplitContainer = Parts.filling(self, HSplitContainer.new())
 	var scroll: ScrollContainer = Parts.filling(halves, ScrollContainer.new())
 	scroll.custom_minimum_size.y = Parts.scaled(120.0)
@@ -139,6 +145,7 @@ func _show() -> void:
 	_chart.set_suspended(now.get("suspended", []))
 	if not trial:
 		return
+	_tasks.show_tasks(now.get("tasks", []))
 	_inputs.show_values(now, trial.events)
 	_clock.text = "%.2f s, step %d" % [float(trial.steps) / Trial.STEPS_A_SECOND, trial.steps]
 	for line: String in trial.trace.slice(maxi(_traced, trial.trace.size() - MOST_TRACE_LINES)):
