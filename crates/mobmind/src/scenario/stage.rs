@@ -44,7 +44,7 @@ impl Stage {
                 let mut crowd = Crowd::new(brain);
                 crowd.store.take_begun_steps();
                 // Or the first agents of two brains would have the same luck.
-                crowd.store.next_seed = (self.crowds.len() as u64) << 32;
+                crowd.set_seed(self.crowds.len() as u64);
                 self.crowds.push(crowd);
                 self.crowds.len() - 1
             });

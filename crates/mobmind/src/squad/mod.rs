@@ -80,6 +80,16 @@ impl Squads {
         self.exchange(seconds.into(), crowds, true)
     }
 
+    /// Like [`update`](Self::update), but told events wait for the next of those. After a step, this
+    /// lets the game read what members have written, before they react to each other.
+    pub fn share(
+        &mut self,
+        seconds: impl Into<f64>,
+        crowds: &mut [&mut Crowd],
+    ) -> Result<(), Error> {
+        self.exchange(seconds.into(), crowds, false)
+    }
+
     /// Without `with_events`, told events wait in their crowds.
     pub(crate) fn exchange(
         &mut self,
