@@ -7,9 +7,11 @@ use bevy_asset::AssetId;
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use mobmind::{
-    Agent, AgentId, Crowd, Error, EventId, Key, Migration, ParamId, Snapshot, StateId, Value, VarId,
+    Agent, AgentId, Crowd, Error, EventId, Key, Migration, ParamId, Snapshot, Squads, StateId,
+    Value, VarId,
 };
 
+use crate::mind::Settings;
 use crate::troop::{Notice, Troop};
 use crate::{BrainAsset, Fault, Reloaded};
 
@@ -22,8 +24,11 @@ pub struct Crowds {
     /// A [`Member`](crate::Member) holds an index, so unloading a brain leaves a gap.
     pub(crate) troops: Vec<Option<Troop>>,
     pub(crate) members: EntityHashMap<(usize, AgentId)>,
-    /// The variables that minds set at spawn, for restarts.
-    pub(crate) starts: EntityHashMap<Vec<(String, Value)>>,
+    /// The settings of the minds that have any, for restarts and squads.
+    pub(crate) settings: EntityHashMap<Settings>,
+    pub(crate) squads: Squads,
+    /// Whether any brain so far has had a use for squads.
+    pub(crate) uses_squads: bool,
     /// The entities with a `Mind::adopt`, by the agent that each names.
     pub(crate) claims: HashMap<(AssetId<BrainAsset>, AgentId), Entity>,
     /// This world's entities, by the authority's that they stand for.
@@ -108,14 +113,24 @@ impl Crowds {
     }
 
     /// Stores a variable, for inputs that no component holds. For one of Bevy's types, pass its
-    /// [`to_value`](crate::BrainValue::to_value).
+    /// [`to_value`](crate::BrainValue::to_value). A shared variable is written for the whole squad.
     pub fn set(
         &mut self,
         entity: Entity,
         var: impl Key<VarId>,
         value: impl Into<Value>,
     ) -> Outcome {
-        self.with(entity, |crowd, agent| crowd.set(agent, var, value.into()))
+        self.with(entity, |crowd, agent| crowd.set(agent, var, value.into()))?;
+        if self.uses_squads {
+            let agent = self.agent(entity)?;
+            let (info, value) = (agent.brain().var_info(var)?, agent.get(var)?);
+            if let Some(squad) = agent.squad().filter(|_| info.is_shared()) {
+                let name = info.name().to_owned();
+                self.squads.set(squad, &name, value);
+                self.share(0.0);
+            }
+        }
+        Ok(())
     }
 
     /// Sends an event.
@@ -137,12 +152,14 @@ impl Crowds {
 
     /// Moves to a state, unless it is active.
     pub fn goto(&mut self, entity: Entity, state: impl Key<StateId>) -> Outcome {
-        self.with(entity, |crowd, agent| crowd.goto(agent, state))
+        let outcome = self.with(entity, |crowd, agent| crowd.goto(agent, state));
+        self.claiming(outcome, entity, state)
     }
 
     /// Moves to a state, leaving it first if it is active.
     pub fn reenter(&mut self, entity: Entity, state: impl Key<StateId>) -> Outcome {
-        self.with(entity, |crowd, agent| crowd.reenter(agent, state))
+        let outcome = self.with(entity, |crowd, agent| crowd.reenter(agent, state));
+        self.claiming(outcome, entity, state)
     }
 
     /// Stops an agent's clock while the others run.
@@ -182,11 +199,9 @@ impl Crowds {
 
     /// Starts an agent afresh, as for a pool: see [`Crowd::restart`]. What its `Mind` set applies again.
     pub fn restart(&mut self, entity: Entity) -> Outcome {
-        let starts = self.starts.get(&entity).cloned().unwrap_or_default();
-        let starts: Vec<_> = starts
-            .iter()
-            .map(|(var, value)| (var.as_str(), *value))
-            .collect();
+        let settings = self.settings.get(&entity);
+        let starts = settings.map_or(Vec::new(), |it| it.vars.clone());
+        let starts = starts.iter().map(|(var, value)| (var.as_str(), *value));
         self.with(entity, |crowd, agent| {
             // What the brain refuses was reported at spawn, or was dropped by a reload.
             let has = |&(var, value): &(&str, Value)| {
@@ -196,7 +211,7 @@ impl Crowds {
                     .and_then(|var| var.accept(value))
                     .is_ok()
             };
-            let starts: Vec<_> = starts.into_iter().filter(has).collect();
+            let starts: Vec<_> = starts.filter(has).collect();
             crowd.restart_with(agent, &starts)
         })
     }
@@ -238,6 +253,7 @@ impl Crowds {
         let troop = troop.ok_or(CrowdError::NoCrowd(brain))?;
         troop.drain_log(&mut self.notices);
         let migration = troop.authority()?.restore(snapshot)?;
+        troop.restores += 1;
         for (agent, entity) in troop.members().collect::<Vec<_>>() {
             self.unsure.push(entity);
             if !troop.crowd().contains(agent) {
@@ -246,6 +262,7 @@ impl Crowds {
                 self.orphans.push(entity);
             }
         }
+        self.enlist_all();
         Ok(migration)
     }
 

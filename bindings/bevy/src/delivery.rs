@@ -6,9 +6,11 @@ use bevy_ecs::prelude::*;
 use mobmind::{AgentId, What};
 
 use crate::markers::Markers;
+use crate::tasks::Tasks;
 use crate::troop::Notice;
 use crate::{
-    Arrived, Crowds, Cue, Despawned, Entered, Exited, Mind, Restarted, Returned, Suspended,
+    Arrived, Crowds, Cue, Despawned, Entered, Exited, Mind, Restarted, Returned, Suspended, Task,
+    TaskCancelled, TaskStarted,
 };
 
 /// Observers may cause more entries. Past this many rounds those wait for the next delivery, so
@@ -30,9 +32,8 @@ pub(crate) fn deliver(world: &mut World) {
         let mut notices = take(&mut crowds.notices);
         let (unsure, faults) = (take(&mut crowds.unsure), take(&mut crowds.faults));
 
-        if !world.resource::<Markers>().is_empty() {
-            refresh_markers(world, unsure, &notices);
-        }
+        refresh_markers(world, &unsure, &notices);
+        refresh_tasks(world, unsure, &notices);
         for reloaded in reloads {
             if !reloaded.migration.is_empty() {
                 log::warn!("a reload changed running agents:\n{}", reloaded.migration);
@@ -56,7 +57,29 @@ pub(crate) fn deliver(world: &mut World) {
     }
 }
 
-fn refresh_markers(world: &mut World, mut entities: Vec<Entity>, notices: &[Notice]) {
+fn refresh_tasks(world: &mut World, mut entities: Vec<Entity>, notices: &[Notice]) {
+    let changes = notices.iter().filter(|it| {
+        matches!(
+            it.what,
+            What::TaskStart(_) | What::TaskCancel(_) | What::Despawn
+        )
+    });
+    entities.extend(changes.filter_map(|notice| notice.entity));
+    entities.dedup();
+    if !entities.is_empty() {
+        world.resource_scope(|world, mut tasks: Mut<Tasks>| {
+            for entity in entities {
+                tasks.refresh(world, entity);
+            }
+        });
+    }
+}
+
+fn refresh_markers(world: &mut World, unsure: &[Entity], notices: &[Notice]) {
+    if world.resource::<Markers>().is_empty() {
+        return;
+    }
+    let mut entities = unsure.to_vec();
     let moves = notices.iter().filter(|it| !matches!(it.what, What::Cue(_)));
     entities.extend(moves.filter_map(|notice| notice.entity));
     entities.dedup();
@@ -84,7 +107,8 @@ fn welcome(world: &mut World, index: usize, agent: AgentId) -> Option<()> {
         let member = crowds.seat(entity, index, agent)?;
         world.get_entity_mut(entity).ok()?.insert(member);
     }
-    refresh_markers(world, vec![entity], &[]);
+    refresh_markers(world, &[entity], &[]);
+    refresh_tasks(world, vec![entity], &[]);
     Some(())
 }
 
@@ -94,6 +118,7 @@ fn announce(world: &mut World, notice: Notice) {
         place: place @ (index, agent),
         what,
         catching_up,
+        ticket,
         mut payload,
         brain,
     } = notice;
@@ -125,6 +150,22 @@ fn announce(world: &mut World, notice: Notice) {
         What::Exit(state) => trigger!(Exited, state),
         What::Suspend(state) => trigger!(Suspended, state),
         What::Return(state) => trigger!(Returned, state),
+        What::TaskStart(id) if let Some(ticket) = ticket => {
+            let task = Task {
+                brain,
+                id,
+                ticket,
+                args: payload,
+                age: 0.0,
+            };
+            world.trigger(TaskStarted { entity, task });
+        }
+        What::TaskCancel(task) if let Some(ticket) = ticket => world.trigger(TaskCancelled {
+            entity,
+            task,
+            ticket,
+            brain,
+        }),
         What::Restart => world.trigger(Restarted { entity }),
         What::Cue(cue) => world.trigger(Cue {
             entity,

@@ -54,6 +54,7 @@ impl Crowds {
     /// Bevy tells of a despawn only by component, so this looks at what agents hold.
     pub(crate) fn forget_despawned(&mut self, entities: &Entities) {
         self.links.retain(|_, &mut ours| entities.contains(ours));
+        self.map_shared_entities(|entity| entities.contains(entity).then_some(entity));
         for troop in self.troops.iter_mut().flatten() {
             if let Ok(crowd) = troop.authority()
                 && holds_entities(crowd.brain())
@@ -70,8 +71,9 @@ pub(crate) fn map_crowd(crowd: &mut Crowd, mut map: impl FnMut(Entity) -> Option
 
 fn holds_entities(brain: &Brain) -> bool {
     let fields = brain.events().flat_map(|event| event.field_infos());
+    let arguments = brain.tasks().flat_map(|task| task.field_infos());
     (brain.vars().map(|var| var.value_type()))
         .chain(brain.params().map(|param| param.value_type()))
-        .chain(fields.map(|field| field.value_type()))
-        .any(|held| held == ValueType::Entity)
+        .chain(fields.chain(arguments).map(|field| field.value_type()))
+        .any(|held| matches!(held, ValueType::Entity | ValueType::Place))
 }

@@ -2,9 +2,9 @@
 
 use bevy_asset::AssetId;
 use bevy_ecs::prelude::*;
-use mobmind::{AgentId, Brain, CueId, Error, Migration, StateId, Value};
+use mobmind::{AgentId, Brain, CueId, Error, Migration, StateId, TaskId, Ticket, Value};
 
-use crate::{BrainAsset, BrainValue};
+use crate::{BrainAsset, BrainValue, Task};
 
 macro_rules! state_event {
     ($(#[$doc:meta])* $name:ident) => {
@@ -91,6 +91,38 @@ impl Cue {
         let mut fields = self.brain.cues().nth(self.cue.index())?.fields();
         let position = fields.position(|(name, _)| name == field)?;
         T::from_value(*self.payload.get(position)?)
+    }
+}
+
+/// An agent started a task. A restore or a late join starts none: see [`Running`](crate::Running).
+#[derive(EntityEvent, Clone, Debug)]
+#[non_exhaustive]
+pub struct TaskStarted {
+    /// The entity whose agent it is.
+    pub entity: Entity,
+    /// The run.
+    pub task: Task,
+}
+
+/// An agent no longer wants a task that was running.
+#[derive(EntityEvent, Clone, Debug)]
+pub struct TaskCancelled {
+    /// The entity whose agent it is.
+    pub entity: Entity,
+    pub(crate) task: TaskId,
+    pub(crate) ticket: Ticket,
+    pub(crate) brain: Brain,
+}
+
+impl TaskCancelled {
+    /// The task's name.
+    pub fn name(&self) -> &str {
+        self.brain.task_name(self.task)
+    }
+
+    /// Which run it was.
+    pub fn ticket(&self) -> Ticket {
+        self.ticket
     }
 }
 

@@ -13,6 +13,10 @@ impl Crowds {
     pub(crate) fn track(&mut self, brains: &Assets<BrainAsset>) {
         // Read now, before a reload renames what is in them or a new agent takes a row.
         self.drain_logs();
+        if !self.uses_squads && brains.iter().any(|(_, brain)| brain.uses_squad()) {
+            self.uses_squads = true;
+            self.enlist_all();
+        }
         for slot in &mut self.troops {
             slot.take_if(|troop| !brains.contains(troop.asset) && troop.members().next().is_none());
         }
@@ -43,6 +47,7 @@ impl Crowds {
 
     pub(crate) fn join(&mut self, entity: Entity, mind: &Mind) -> Option<Member> {
         let index = self.index(mind.brain().id())?;
+        let squad = self.squad_for(entity).map(str::to_owned);
         let troop = self.troops[index].as_mut()?;
         let agent = match mind.origin {
             Origin::Existing(agent) if troop.is_vacant(agent) => {
@@ -58,6 +63,12 @@ impl Crowds {
                 let crowd = troop.authority().ok()?;
                 let options = mind.options(crowd.brain());
                 let mut spawn = |options: Result<SpawnOptions, Error>| {
+                    let options = options.map(|plain| {
+                        squad
+                            .as_deref()
+                            .into_iter()
+                            .fold(plain, SpawnOptions::squad)
+                    });
                     let spawned = options.and_then(|options| crowd.spawn_as(&options));
                     spawned.map(Some).unwrap_or_else(|error| {
                         // An agent whose first settle was cut off is still spawned.
@@ -69,10 +80,9 @@ impl Crowds {
                 spawn(options).or_else(|| spawn(Ok(mind.plain_options())))?
             }
         };
-        if !mind.vars.is_empty() {
-            self.starts.insert(entity, mind.vars.clone());
-        }
-        self.seat(entity, index, agent)
+        let member = self.seat(entity, index, agent);
+        self.enlist(entity);
+        member
     }
 
     pub(crate) fn seat(&mut self, entity: Entity, index: usize, agent: AgentId) -> Option<Member> {
@@ -85,7 +95,6 @@ impl Crowds {
     }
 
     pub(crate) fn leave(&mut self, entity: Entity) {
-        self.starts.remove(&entity);
         if let Some((index, agent)) = self.members.remove(&entity)
             && let Some(troop) = &mut self.troops[index]
         {

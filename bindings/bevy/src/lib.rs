@@ -42,6 +42,9 @@ mod markers;
 mod mind;
 mod plugin;
 mod replicas;
+mod running;
+mod squads;
+mod tasks;
 mod troop;
 mod values;
 
@@ -49,8 +52,11 @@ pub use asset::{BrainAsset, BrainLoader};
 pub use crowds::{CrowdError, Crowds};
 pub use events::{
     Arrived, Cue, Despawned, Entered, Exited, Fault, Reloaded, Restarted, Returned, Suspended,
+    TaskCancelled, TaskStarted,
 };
 pub use mind::{Member, Mind};
 pub use mobmind;
 pub use plugin::{MobmindApp, MobmindPlugin, MobmindSystems};
+pub use running::{Running, Task};
+pub use squads::DEFAULT_SQUAD;
 pub use values::BrainValue;

@@ -11,13 +11,20 @@ use crate::{BrainAsset, BrainValue, Crowds};
 /// Gives its entity an agent, once the brain has loaded. The agent goes when this component or
 /// its entity does; inserting another `Mind` starts afresh.
 #[derive(Component, Clone, Debug)]
-#[component(immutable, on_insert = claim_agent, on_discard = forget_mind)]
+#[component(immutable, on_insert = note_mind, on_discard = forget_mind)]
 pub struct Mind {
     brain: Handle<BrainAsset>,
     pub(crate) origin: Origin,
-    pub(crate) vars: Vec<(String, Value)>,
+    settings: Settings,
     params: Vec<(String, Value)>,
     time_scale: f32,
+}
+
+/// What is still needed after the spawn.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Settings {
+    pub vars: Vec<(String, Value)>,
+    pub squad: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +40,7 @@ impl Mind {
         Self {
             brain,
             origin: Origin::Fresh,
-            vars: Vec::new(),
+            settings: Settings::default(),
             params: Vec::new(),
             time_scale: 1.0,
         }
@@ -62,7 +69,7 @@ impl Mind {
     /// setting, that is a [`Fault`](crate::Fault), and the agent spawns without any.
     #[must_use]
     pub fn set(mut self, var: &str, value: impl BrainValue) -> Self {
-        self.vars.push((var.into(), value.to_value()));
+        self.settings.vars.push((var.into(), value.to_value()));
         self
     }
 
@@ -80,9 +87,16 @@ impl Mind {
         self
     }
 
+    /// Names the agent's squad. Minds that name none share [`DEFAULT_SQUAD`](crate::DEFAULT_SQUAD).
+    #[must_use]
+    pub fn squad(mut self, squad: &str) -> Self {
+        self.settings.squad = Some(squad.into());
+        self
+    }
+
     pub(crate) fn options(&self, brain: &Brain) -> Result<SpawnOptions, Error> {
         let mut options = self.plain_options().time_scale(self.time_scale);
-        for (var, value) in &self.vars {
+        for (var, value) in &self.settings.vars {
             options = options.set(brain.var_id(var)?, *value);
         }
         for (param, value) in &self.params {
@@ -127,20 +141,23 @@ fn wanted_agent(world: &DeferredWorld, entity: Entity) -> Option<(AssetId<BrainA
     }
 }
 
-fn claim_agent(mut world: DeferredWorld, context: HookContext) {
-    if let Some(wanted) = wanted_agent(&world, context.entity)
-        && let Some(mut crowds) = world.get_resource_mut::<Crowds>()
-    {
-        crowds.claims.insert(wanted, context.entity);
+fn note_mind(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    let wanted = wanted_agent(&world, entity);
+    let settings = world.get::<Mind>(entity).map(|mind| mind.settings.clone());
+    if let Some(mut crowds) = world.get_resource_mut::<Crowds>() {
+        crowds.claims.extend(wanted.map(|wanted| (wanted, entity)));
+        let settings = settings.filter(|it| *it != Settings::default());
+        crowds.settings.extend(settings.map(|it| (entity, it)));
     }
 }
 
 fn forget_mind(mut world: DeferredWorld, context: HookContext) {
-    if let Some(wanted) = wanted_agent(&world, context.entity)
-        && let Some(mut crowds) = world.get_resource_mut::<Crowds>()
-        && crowds.claims.get(&wanted) == Some(&context.entity)
-    {
-        crowds.claims.remove(&wanted);
+    let wanted = wanted_agent(&world, context.entity);
+    if let Some(mut crowds) = world.get_resource_mut::<Crowds>() {
+        crowds.settings.remove(&context.entity);
+        if let Some(wanted) = wanted.filter(|it| crowds.claims.get(it) == Some(&context.entity)) {
+            crowds.claims.remove(&wanted);
+        }
     }
     leave_crowd(world.reborrow(), context);
     let mut commands = world.commands();

@@ -10,16 +10,17 @@ use bevy_time::Time;
 use mobmind::{Value, VarType};
 
 use crate::markers::{Condition, Markers};
-use crate::{BrainAsset, BrainLoader, BrainValue, Crowds, delivery, inputs, mind};
+use crate::tasks::{Tasks, collect_answers};
+use crate::{BrainAsset, BrainLoader, BrainValue, Crowds, Task, delivery, inputs, mind};
 
 /// Loads brains and steps their crowds in `FixedUpdate`. Add it after Bevy's `AssetPlugin`.
 #[derive(Debug, Default)]
 pub struct MobmindPlugin;
 
-/// The stages of a step, which run in this order in `FixedUpdate`.
+/// The stages of a step, which run in `FixedUpdate` as `Join`, `Inputs`, `Answers`, `Step`, `Deliver`.
 ///
 /// Sense before `Inputs` and act after `Deliver`. So that nothing waits for a fixed step, `Join`
-/// also runs in `PreUpdate` and `Deliver` in `PostUpdate`.
+/// also runs in `PreUpdate` and `Answers` and `Deliver` in `PostUpdate`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MobmindSystems {
@@ -29,8 +30,10 @@ pub enum MobmindSystems {
     Inputs,
     /// Every crowd takes one step.
     Step,
-    /// Markers are brought up to date, and then observers run.
+    /// Markers and task components are brought up to date, and then observers run.
     Deliver,
+    /// Answers pass from `Running` components to their agents. This comes before `Step`.
+    Answers,
 }
 
 /// Another entity or point makes its readings unknown, so those are written after it.
@@ -51,14 +54,16 @@ impl InputOrder {
 
 impl Plugin for MobmindPlugin {
     fn build(&self, app: &mut App) {
-        use MobmindSystems::{Deliver, Inputs, Join, Step};
+        use MobmindSystems::{Answers, Deliver, Inputs, Join, Step};
         let join = || (mind::release_orphans, mind::join).chain().in_set(Join);
         let deliver = || delivery::deliver.in_set(Deliver);
         app.init_asset::<BrainAsset>()
             .init_asset_loader::<BrainLoader>()
             .init_resource::<Crowds>()
             .init_resource::<Markers>()
-            .configure_sets(FixedUpdate, (Join, Inputs, Step, Deliver).chain())
+            .init_resource::<Tasks>()
+            .configure_sets(FixedUpdate, (Join, Inputs, Answers, Step, Deliver).chain())
+            .configure_sets(PostUpdate, Answers.before(Deliver))
             .configure_sets(
                 FixedUpdate,
                 (InputOrder::Variables, InputOrder::Readings)
@@ -74,11 +79,13 @@ impl Plugin for MobmindPlugin {
 fn step(crowds: ResMut<Crowds>, time: Res<Time>, entities: &Entities) {
     let crowds = crowds.into_inner();
     crowds.forget_despawned(entities);
+    crowds.exchange(|squads, members| squads.update(0.0, members));
     for troop in crowds.troops.iter_mut().flatten() {
         if let Err(error) = troop.step(time.delta_secs_f64()) {
             crowds.faults.push(troop.fault(error));
         }
     }
+    crowds.share(time.delta_secs_f64());
 }
 
 /// Connects components with brains. Each call applies to every brain that has the name.
@@ -103,6 +110,31 @@ pub trait MobmindApp {
             .in_set(InputOrder::of(var))
             .ambiguous_with(MobmindSystems::Inputs);
         (*self).borrow_mut().add_systems(FixedUpdate, system);
+        self
+    }
+
+    /// Keeps a [`Running<T>`](crate::Running) on each entity while its agent runs a task. `start`
+    /// makes the `T`, also for a run that a restore hands back. One `T` may serve several tasks; if
+    /// an agent runs more than one of them, they have the component in turn, the oldest first.
+    fn add_task<T: Send + Sync + 'static>(
+        &mut self,
+        task: &str,
+        start: impl Fn(&Task) -> T + Send + Sync + 'static,
+    ) -> &mut Self
+    where
+        Self: BorrowMut<App>,
+    {
+        let app: &mut App = (*self).borrow_mut();
+        if app
+            .world_mut()
+            .get_resource_or_init::<Tasks>()
+            .add(task, start)
+        {
+            let answers = MobmindSystems::Answers;
+            let collect = || collect_answers::<T>.in_set(answers).ambiguous_with(answers);
+            app.add_systems(FixedUpdate, collect())
+                .add_systems(PostUpdate, collect());
+        }
         self
     }
 

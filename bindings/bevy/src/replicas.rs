@@ -26,8 +26,19 @@ impl Crowds {
     pub fn apply(&mut self, brain: impl Into<AssetId<BrainAsset>>, message: &[u8]) -> Outcome {
         let brain = brain.into();
         match &mut self.troop_mut(brain)?.role {
-            Role::Replica(replica) => Ok(replica.apply(message).map_err(Error::Sync)?),
-            Role::Authority(_) => Err(CrowdError::NotAReplica(brain)),
+            Role::Replica(replica) => replica.apply(message).map_err(Error::Sync)?,
+            Role::Authority(_) => return Err(CrowdError::NotAReplica(brain)),
+        }
+        self.doubt_tasks(brain);
+        Ok(())
+    }
+
+    /// The log does not tell a replica that a task was answered.
+    fn doubt_tasks(&mut self, brain: AssetId<BrainAsset>) {
+        let mut troops = self.troops.iter().flatten();
+        if let Some(troop) = troops.find(|troop| troop.asset == brain && troop.has_tasks()) {
+            self.unsure
+                .extend(troop.members().map(|(_, entity)| entity));
         }
     }
 
@@ -47,16 +58,17 @@ impl Crowds {
     /// become the linked ones.
     pub fn take_over(&mut self, brain: impl Into<AssetId<BrainAsset>>) -> Outcome {
         self.drain_logs();
-        let links = self.links.clone();
-        self.troop_mut(brain.into())?
-            .change_role(|role| match role {
-                Role::Replica(replica) => {
-                    let mut crowd: Crowd = replica.into_crowd();
-                    map_crowd(&mut crowd, |theirs| links.get(&theirs).copied());
-                    Role::Authority(Box::new(crowd))
-                }
-                authority => authority,
-            });
+        let (brain, links) = (brain.into(), self.links.clone());
+        self.troop_mut(brain)?.change_role(|role| match role {
+            Role::Replica(replica) => {
+                let mut crowd: Crowd = replica.into_crowd();
+                map_crowd(&mut crowd, |theirs| links.get(&theirs).copied());
+                Role::Authority(Box::new(crowd))
+            }
+            authority => authority,
+        });
+        self.doubt_tasks(brain);
+        self.enlist_all();
         Ok(())
     }
 }

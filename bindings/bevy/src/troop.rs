@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use bevy_asset::AssetId;
 use bevy_ecs::prelude::*;
-use mobmind::{AgentId, Brain, Crowd, Error, Migration, Replica, Value, What};
+use mobmind::{AgentId, Brain, Crowd, Error, Migration, Replica, Ticket, Value, What};
 
 use crate::crowds::Outcome;
 use crate::{BrainAsset, CrowdError, Fault};
@@ -16,6 +16,8 @@ pub(crate) struct Troop {
     pub role: Role,
     /// A replica's new agents whose spawns have yet to be delivered.
     pub arriving: HashSet<AgentId>,
+    /// How often it has been restored, or has changed sides.
+    pub restores: u64,
     /// By row.
     seats: Vec<Option<(AgentId, Entity)>>,
 }
@@ -33,6 +35,7 @@ pub(crate) struct Notice {
     pub place: (usize, AgentId),
     pub what: What,
     pub catching_up: bool,
+    pub ticket: Option<Ticket>,
     pub payload: Vec<Value>,
     pub brain: Brain,
 }
@@ -44,6 +47,7 @@ impl Troop {
             asset,
             role: Role::Authority(Box::new(Crowd::new(brain))),
             arriving: HashSet::new(),
+            restores: 0,
             seats: Vec::new(),
         }
     }
@@ -68,6 +72,7 @@ impl Troop {
 
     pub fn change_role(&mut self, change: impl FnOnce(Role) -> Role) {
         let stand_in = Role::Authority(Box::new(Crowd::new(self.crowd().brain())));
+        self.restores += 1;
         self.role = change(std::mem::replace(&mut self.role, stand_in));
     }
 
@@ -101,6 +106,11 @@ impl Troop {
         self.seats.iter().flatten().copied()
     }
 
+    /// Whether its agents can have tasks, which change without a word in the log.
+    pub fn has_tasks(&self) -> bool {
+        self.crowd().brain().tasks().len() > 0
+    }
+
     pub fn seat(&mut self, agent: AgentId, entity: Entity) {
         if self.seats.len() <= agent.row() {
             self.seats.resize(agent.row() + 1, None);
@@ -125,6 +135,7 @@ impl Troop {
             place: (self.index, agent),
             what,
             catching_up,
+            ticket: None,
             payload: Vec::new(),
             brain: self.crowd().brain().clone(),
         }
@@ -146,6 +157,7 @@ impl Troop {
             }
             if self.entity(agent).is_some() || arriving.contains(&agent) {
                 notices.push(Notice {
+                    ticket: entry.ticket,
                     payload: entry.args.to_vec(),
                     ..self.notice(agent, what, late == Some(agent))
                 });

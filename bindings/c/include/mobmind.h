@@ -53,6 +53,8 @@ enum MobmindStatus
   MOBMIND_STATUS_READ_ONLY = 13,
   // A bug in mobmind. A crowd that it happened in refuses all calls but `mobmind_crowd_free`.
   MOBMIND_STATUS_PANIC = 14,
+  // A goto to a state that claims a token, which the agent cannot have.
+  MOBMIND_STATUS_NO_TOKEN = 15,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -92,6 +94,10 @@ enum MobmindKind
   MOBMIND_KIND_FAILED = 10,
   // It was restarted. This stands between its exits and its entries.
   MOBMIND_KIND_RESTART = 11,
+  // It started a task. The payload has the arguments, and `mobmind_entry_ticket` the ticket.
+  MOBMIND_KIND_TASK_START = 12,
+  // It no longer wants a task that was running.
+  MOBMIND_KIND_TASK_CANCEL = 13,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -137,6 +143,9 @@ typedef struct MobmindBrain MobmindBrain;
 
 // The agents that share a brain. One thread at a time may use it.
 typedef struct MobmindCrowd MobmindCrowd;
+
+// All the squads of a game: their tokens and shared variables. One thread at a time may use it.
+typedef struct MobmindSquads MobmindSquads;
 
 // A number, a flag or an int. `mobmind_number` and `mobmind_flag` make one. In a payload it also
 // stands for a value of another type, which `mobmind_entry_value` reads.
@@ -185,9 +194,9 @@ typedef struct MobmindCrowdInfo {
   bool is_recording;
 } MobmindCrowdInfo;
 
-// A state, a cue or a text datum. Both fields last as long as the crowd, through reloads too.
+// A state, a cue, a task or a text datum. Both fields last as long as the crowd, through reloads too.
 typedef struct MobmindName {
-  // A state's full path, a cue's name, or the datum.
+  // A state's full path, a cue's or a task's name, or the datum.
   const char *text;
   // A small number, different for each of them.
   uint32_t id;
@@ -197,9 +206,9 @@ typedef struct MobmindName {
 typedef struct MobmindEntry {
   // Whom it happened to.
   uint64_t agent;
-  // The state or the cue; for other kinds, empty.
+  // The state, the cue or the task; for other kinds, empty.
   struct MobmindName name;
-  // A cue's values. They last until the log or a hook is next read.
+  // A cue's values, or a task's arguments. They last until the log or a hook is next read.
   const struct MobmindValue *payload;
   // How many values there are.
   uint32_t payload_count;
@@ -207,7 +216,7 @@ typedef struct MobmindEntry {
   MobmindKind kind;
   // The agent's index in the columns.
   uint32_t row;
-  // A replica is only now entering a state that its authority entered earlier, as when it joins.
+  // A replica is only now entering a state or starting a task that its authority did earlier.
   bool catching_up;
 } MobmindEntry;
 
@@ -262,14 +271,6 @@ typedef struct MobmindDatum {
   struct MobmindName text;
 } MobmindDatum;
 
-// A variable's starting value, or a param's tuning.
-typedef struct MobmindSetting {
-  // The variable or the param.
-  const char *name;
-  // Its value.
-  struct MobmindAny value;
-} MobmindSetting;
-
 // What becomes of an entity.
 typedef struct MobmindEntityChange {
   // Its id until now.
@@ -279,6 +280,26 @@ typedef struct MobmindEntityChange {
   // It is gone: it becomes none, and its readings unknown.
   bool is_gone;
 } MobmindEntityChange;
+
+// A task that is running.
+typedef struct MobmindTask {
+  // Which task it is.
+  struct MobmindName name;
+  // The seconds since it started, on the agent's clock.
+  double age;
+  // What to answer it with.
+  uint32_t ticket;
+  // How many arguments it has. `mobmind_agent_task_value` reads them.
+  uint32_t value_count;
+} MobmindTask;
+
+// A variable's starting value, or a param's tuning.
+typedef struct MobmindSetting {
+  // The variable or the param.
+  const char *name;
+  // Its value.
+  struct MobmindAny value;
+} MobmindSetting;
 
 #ifdef __cplusplus
 extern "C" {
@@ -469,6 +490,11 @@ MobmindStatus mobmind_crowd_read_log(struct MobmindCrowd *crowd,
 // Empties the log without reading it.
 MobmindStatus mobmind_crowd_clear_log(struct MobmindCrowd *crowd);
 
+// The ticket of a task's start or cancel, on the terms of `mobmind_entry_value`. It is never 0.
+MobmindStatus mobmind_entry_ticket(const struct MobmindCrowd *crowd,
+                                   const struct MobmindEntry *entry,
+                                   uint32_t *ticket);
+
 // One value of an entry's payload, whatever its type. The entry must come from this crowd's latest
 // reading of the log or of a hook.
 MobmindStatus mobmind_entry_value(const struct MobmindCrowd *crowd,
@@ -636,6 +662,90 @@ MobmindStatus mobmind_crowd_migration(const struct MobmindCrowd *crowd,
                                       size_t capacity,
                                       size_t *count);
 
+// Makes a game's squads. Each comes to be when it is first named.
+MobmindStatus mobmind_squads_new(struct MobmindSquads **squads);
+
+// Frees them. Null is allowed.
+void mobmind_squads_free(struct MobmindSquads *squads);
+
+// Applies members' writes, hands out shared values and tokens and, if `with_events` is set,
+// delivers told events. Call it between steps with every crowd that has members, always in the same
+// order. `seconds` is the time since the last call.
+MobmindStatus mobmind_squads_update(struct MobmindSquads *squads,
+                                    double seconds,
+                                    struct MobmindCrowd *const *crowds,
+                                    size_t count,
+                                    bool with_events);
+
+// Sets how many of a token a squad has; if `count` is negative, as many as its brains say.
+// Lowering it takes none from those who hold them.
+MobmindStatus mobmind_squads_set_token_count(struct MobmindSquads *squads,
+                                             const char *squad,
+                                             const char *token,
+                                             int32_t count);
+
+// Stores a shared variable. Members that can hold the value get it at the next update.
+MobmindStatus mobmind_squads_set(struct MobmindSquads *squads,
+                                 const char *squad,
+                                 const char *variable,
+                                 struct MobmindAny value);
+
+// A shared variable. It is none until a member or the game has written it.
+MobmindStatus mobmind_squads_get(const struct MobmindSquads *squads,
+                                 const char *squad,
+                                 const char *variable,
+                                 struct MobmindAny *value);
+
+// Like `mobmind_agent_goto`, which refuses a member's goto to a state that claims a token. This
+// gives it the token, if one was free at the last update.
+MobmindStatus mobmind_squads_goto(struct MobmindSquads *squads,
+                                  struct MobmindCrowd *crowd,
+                                  uint64_t agent,
+                                  const char *state);
+
+// Saves the squads. Keep these bytes with the snapshots of their crowds.
+MobmindStatus mobmind_squads_snapshot(const struct MobmindSquads *squads,
+                                      uint8_t *buffer,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Puts the squads back to a snapshot.
+MobmindStatus mobmind_squads_restore(struct MobmindSquads *squads,
+                                     const uint8_t *bytes,
+                                     size_t length);
+
+// Like `mobmind_crowd_entities`, for shared variables.
+MobmindStatus mobmind_squads_entities(struct MobmindSquads *squads,
+                                      uint64_t *buffer,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Like `mobmind_crowd_change_entities`, for shared variables.
+MobmindStatus mobmind_squads_change_entities(struct MobmindSquads *squads,
+                                             const struct MobmindEntityChange *changes,
+                                             size_t count);
+
+// Whether the crowd's brain has tokens or shared variables, or tells events. If no brain of a game
+// does, there is no need for squads.
+MobmindStatus mobmind_crowd_uses_squad(const struct MobmindCrowd *crowd, bool *uses);
+
+// Puts an agent in the squad of this name, or with null, in none. If that is a change, its states
+// that hold a token fail. A member relies on `mobmind_squads_update`.
+MobmindStatus mobmind_agent_set_squad(struct MobmindCrowd *crowd,
+                                      uint64_t agent,
+                                      const char *squad);
+
+// The name of an agent's squad, which lasts as long as the process; or null.
+MobmindStatus mobmind_agent_squad(const struct MobmindCrowd *crowd,
+                                  uint64_t agent,
+                                  const char **squad);
+
+// Whether an agent holds a token.
+MobmindStatus mobmind_agent_holds_token(const struct MobmindCrowd *crowd,
+                                        uint64_t agent,
+                                        const char *token,
+                                        bool *held);
+
 // The message of the last call that failed on this thread; never null. It lasts until the next
 // one fails.
 const char *mobmind_last_error(void);
@@ -643,12 +753,60 @@ const char *mobmind_last_error(void);
 // The library's version, such as "1.2.3".
 const char *mobmind_version(void);
 
-// Like `mobmind_agent_spawn`, with variables, tuning and a time scale that apply before the agent
-// enters any state. `seed` may be null.
+// Says that a task has succeeded, with a result unless that is null. The steps go on within this
+// call. A ticket that is no longer running changes nothing.
+MobmindStatus mobmind_agent_finish(struct MobmindCrowd *crowd,
+                                   uint64_t agent,
+                                   uint32_t ticket,
+                                   const struct MobmindAny *result);
+
+// Says that a task has failed, in the way of `mobmind_agent_finish`.
+MobmindStatus mobmind_agent_fail(struct MobmindCrowd *crowd, uint64_t agent, uint32_t ticket);
+
+// For use while handling a hook: like `mobmind_agent_finish`, but it waits until the hooks under
+// way are done.
+MobmindStatus mobmind_agent_request_finish(struct MobmindCrowd *crowd,
+                                           uint64_t agent,
+                                           uint32_t ticket,
+                                           const struct MobmindAny *result);
+
+// For use while handling a hook: like `mobmind_agent_fail`, but it waits in the same way.
+MobmindStatus mobmind_agent_request_fail(struct MobmindCrowd *crowd,
+                                         uint64_t agent,
+                                         uint32_t ticket);
+
+// An agent's running tasks. A restore logs no starts, so take the tasks up again from here.
+MobmindStatus mobmind_agent_tasks(const struct MobmindCrowd *crowd,
+                                  uint64_t agent,
+                                  struct MobmindTask *buffer,
+                                  size_t capacity,
+                                  size_t *count);
+
+// One argument of a running task, as it was at the start.
+MobmindStatus mobmind_agent_task_value(const struct MobmindCrowd *crowd,
+                                       uint64_t agent,
+                                       uint32_t ticket,
+                                       size_t index,
+                                       struct MobmindAny *value);
+
+// Looks up a task.
+MobmindStatus mobmind_crowd_find_task(const struct MobmindCrowd *crowd,
+                                      const char *task,
+                                      struct MobmindName *name);
+
+// The position of a field among a task's arguments.
+MobmindStatus mobmind_crowd_find_task_field(const struct MobmindCrowd *crowd,
+                                            const char *task,
+                                            const char *field,
+                                            size_t *index);
+
+// Like `mobmind_agent_spawn`, with variables, tuning, a time scale and a squad that apply before
+// the agent enters any state. `squad` and `seed` may be null.
 MobmindStatus mobmind_agent_spawn_as(struct MobmindCrowd *crowd,
                                      const struct MobmindSetting *settings,
                                      size_t count,
                                      float time_scale,
+                                     const char *squad,
                                      const uint64_t *seed,
                                      uint64_t *agent);
 
@@ -721,8 +879,8 @@ MobmindStatus mobmind_crowd_get_param_any(const struct MobmindCrowd *crowd,
                                           const char *param,
                                           struct MobmindAny *value);
 
-// The names in the `one_of` lists of the brain's variables, params and events, for matching them
-// with an enum. Each is at the address that a value's `text` will have.
+// The names in the `one_of` lists of the brain's variables, params, events and tasks' results, for
+// matching them with an enum. Each is at the address that a value's `text` will have.
 MobmindStatus mobmind_crowd_choices(const struct MobmindCrowd *crowd,
                                     const char **buffer,
                                     size_t capacity,

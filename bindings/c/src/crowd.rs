@@ -119,6 +119,24 @@ pub unsafe fn decide(
     change(crowd, |handle| body(handle.role.authority()?))
 }
 
+/// Like [`decide`], on several crowds, which must differ.
+pub unsafe fn change_all(
+    crowds: &[*mut MobmindCrowd],
+    body: impl FnOnce(&mut [&mut Crowd]) -> Outcome,
+) -> Outcome {
+    let (mut members, mut marks) = (Vec::new(), Vec::new());
+    for &crowd in crowds {
+        let handle = exclusive(crowd, "crowds")?;
+        handle.check_whole()?;
+        members.push(handle.role.authority()?);
+        marks.push(&mut handle.broken);
+    }
+    marks.iter_mut().for_each(|broken| **broken = true);
+    let outcome = body(&mut members);
+    marks.iter_mut().for_each(|broken| **broken = false);
+    outcome
+}
+
 /// Runs the body of a call that only reads.
 #[inline]
 pub unsafe fn read(

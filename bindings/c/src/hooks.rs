@@ -18,7 +18,7 @@ impl MobmindCrowd {
         })
     }
 
-    fn request(&mut self, agent: u64, request: Request) -> Outcome {
+    pub(crate) fn request(&mut self, agent: u64, request: Request) -> Outcome {
         let agent = AgentId::from_bits(agent);
         self.role.authority()?.agent(agent)?;
         self.hooks.request(agent, request, 0);
@@ -54,6 +54,12 @@ pub unsafe extern "C" fn mobmind_crowd_next_hook(
                 HookKind::Return(state) => (MobmindKind::Return, names.state(*state), &[][..]),
                 HookKind::Update(state, _) => (MobmindKind::Update, names.state(*state), &[][..]),
                 HookKind::Cue(cue, payload) => (MobmindKind::Cue, names.cue(*cue), &payload[..]),
+                HookKind::TaskStart(task, _, args) => {
+                    (MobmindKind::TaskStart, names.task(*task), &args[..])
+                }
+                HookKind::TaskCancel(task, _) => {
+                    (MobmindKind::TaskCancel, names.task(*task), &[][..])
+                }
                 HookKind::Failed(error) => {
                     out.put(MobmindEntry::new(
                         hook.agent,
@@ -64,12 +70,16 @@ pub unsafe extern "C" fn mobmind_crowd_next_hook(
                 }
                 _ => continue,
             };
-            handle.payloads.reset(values.len());
+            let ticket = match hook.kind {
+                HookKind::TaskStart(_, ticket, _) | HookKind::TaskCancel(_, ticket) => Some(ticket),
+                _ => None,
+            };
+            handle.payloads.reset(values.len() + 1);
             let mut entry = MobmindEntry::new(hook.agent, kind, names.name(id));
             if let HookKind::Enter { catching_up, .. } = hook.kind {
                 entry.catching_up = catching_up;
             }
-            return out.put(handle.payloads.attach(entry, values));
+            return out.put(handle.payloads.attach(entry, ticket, values));
         }
         Ok(())
     })

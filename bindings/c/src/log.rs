@@ -37,6 +37,10 @@ pub enum MobmindKind {
     Failed = 10,
     /// It was restarted. This stands between its exits and its entries.
     Restart = 11,
+    /// It started a task. The payload has the arguments, and `mobmind_entry_ticket` the ticket.
+    TaskStart = 12,
+    /// It no longer wants a task that was running.
+    TaskCancel = 13,
 }
 
 /// One thing that happened to an agent.
@@ -44,9 +48,9 @@ pub enum MobmindKind {
 pub struct MobmindEntry {
     /// Whom it happened to.
     pub agent: u64,
-    /// The state or the cue; for other kinds, empty.
+    /// The state, the cue or the task; for other kinds, empty.
     pub name: MobmindName,
-    /// A cue's values. They last until the log or a hook is next read.
+    /// A cue's values, or a task's arguments. They last until the log or a hook is next read.
     pub payload: *const MobmindValue,
     /// How many values there are.
     pub payload_count: u32,
@@ -54,7 +58,7 @@ pub struct MobmindEntry {
     pub kind: MobmindKind,
     /// The agent's index in the columns.
     pub row: u32,
-    /// A replica is only now entering a state that its authority entered earlier, as when it joins.
+    /// A replica is only now entering a state or starting a task that its authority did earlier.
     pub catching_up: bool,
 }
 
@@ -79,6 +83,8 @@ fn describe(what: What, names: &Names) -> (MobmindKind, u32) {
         What::Spawn => (MobmindKind::Spawn, 0),
         What::Despawn => (MobmindKind::Despawn, 0),
         What::Restart => (MobmindKind::Restart, 0),
+        What::TaskStart(task) => (MobmindKind::TaskStart, names.task(task)),
+        What::TaskCancel(task) => (MobmindKind::TaskCancel, names.task(task)),
         What::Exit(state) => (MobmindKind::Exit, names.state(state)),
         What::Enter(state) => (MobmindKind::Enter, names.state(state)),
         What::Suspend(state) => (MobmindKind::Suspend, names.state(state)),
@@ -122,14 +128,18 @@ pub unsafe extern "C" fn mobmind_crowd_read_log(
                 return buffer.require(0);
             }
             let crowd = role.view();
-            let has_payloads = crowd.brain().cues().any(|cue| cue.fields().len() > 0);
+            let has_payloads = crowd.brain().cues().any(|cue| cue.fields().len() > 0)
+                || crowd.brain().tasks().len() > 0;
             payloads.reset(match has_payloads {
-                true => crowd.log().map(|entry| entry.args.len()).sum(),
+                true => crowd
+                    .log()
+                    .map(|entry| entry.args.len() + usize::from(entry.ticket.is_some()))
+                    .sum(),
                 false => 0,
             });
             let mut late = None;
             buffer.fill(crowd.log().map(|entry| {
-                let is_entry = matches!(entry.what, What::Enter(_));
+                let is_entry = matches!(entry.what, What::Enter(_) | What::TaskStart(_));
                 if !is_entry {
                     late = (entry.what == What::CatchUp).then_some(entry.agent);
                 }
@@ -137,7 +147,7 @@ pub unsafe extern "C" fn mobmind_crowd_read_log(
                 let plain = MobmindEntry::new(entry.agent, kind, names.name(id));
                 MobmindEntry {
                     catching_up: is_entry && late == Some(entry.agent),
-                    ..payloads.attach(plain, entry.args)
+                    ..payloads.attach(plain, entry.ticket, entry.args)
                 }
             }))?;
             clear(role)

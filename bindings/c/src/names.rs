@@ -1,10 +1,10 @@
-//! The C strings and small numbers that stand for a crowd's states, cues and text data.
+//! The C strings and small numbers that stand for a crowd's states, cues, tasks and text data.
 
 use std::collections::HashMap;
 use std::ffi::{CString, c_char};
 use std::hash::Hash;
 
-use mobmind::{Brain, CueId, Datum, StateId};
+use mobmind::{Brain, CueId, Datum, StateId, TaskId};
 
 use crate::status::c_string;
 
@@ -14,6 +14,7 @@ pub struct Names {
     texts: Vec<CString>,
     states: Table<StateId>,
     cues: Table<CueId>,
+    tasks: Table<TaskId>,
     data: HashMap<String, u32>,
 }
 
@@ -66,6 +67,10 @@ impl Names {
             brain.cues().map(|cue| (cue.id(), cue.name())),
             &mut self.texts,
         );
+        self.tasks.learn(
+            brain.tasks().map(|task| (task.id(), task.name())),
+            &mut self.texts,
+        );
         for (_, datum) in states.flat_map(|state| state.data()) {
             if let Datum::Text(text) = datum {
                 self.data
@@ -87,6 +92,11 @@ impl Names {
     #[inline]
     pub fn cue(&self, cue: CueId) -> u32 {
         self.cues.id(cue, cue.index())
+    }
+
+    #[inline]
+    pub fn task(&self, task: TaskId) -> u32 {
+        self.tasks.id(task, task.index())
     }
 
     #[inline]

@@ -1,14 +1,15 @@
 //! The values behind the entries that were last handed out.
 
-use mobmind::Value;
+use mobmind::{Ticket, Value};
 
 use crate::crowd::{MobmindCrowd, read};
-use crate::log::MobmindEntry;
+use crate::log::{MobmindEntry, MobmindKind};
 use crate::pointer::{Out, shared};
 use crate::status::MobmindStatus;
 use crate::value::{MobmindAny, MobmindValue};
 
-/// An entry points into `narrow`, and its place there finds its values in `whole`.
+/// An entry points into `narrow`, and its place there finds its values in `whole`. A task's
+/// ticket stands just before them.
 #[derive(Default)]
 pub struct Payloads {
     narrow: Vec<MobmindValue>,
@@ -25,8 +26,17 @@ impl Payloads {
     }
 
     #[inline]
-    pub fn attach(&mut self, mut entry: MobmindEntry, values: &[Value]) -> MobmindEntry {
-        if !values.is_empty() {
+    pub fn attach(
+        &mut self,
+        mut entry: MobmindEntry,
+        ticket: Option<Ticket>,
+        values: &[Value],
+    ) -> MobmindEntry {
+        if let Some(ticket) = ticket {
+            self.narrow.push(Value::None.into());
+            self.whole.push(Value::Int(ticket.to_bits().into()));
+        }
+        if !values.is_empty() || ticket.is_some() {
             let start = self.narrow.len();
             self.narrow
                 .extend(values.iter().map(|&value| MobmindValue::from(value)));
@@ -37,14 +47,47 @@ impl Payloads {
         entry
     }
 
-    fn of(&self, entry: &MobmindEntry) -> Option<&[Value]> {
+    fn start_of(&self, entry: &MobmindEntry) -> Option<usize> {
         let offset = entry
             .payload
             .addr()
-            .checked_sub(self.narrow.as_ptr().addr());
-        let values = self.whole.get(offset? / size_of::<MobmindValue>()..)?;
-        values.get(..entry.payload_count as usize)
+            .checked_sub(self.narrow.as_ptr().addr())?;
+        Some(offset / size_of::<MobmindValue>())
     }
+
+    fn of(&self, entry: &MobmindEntry) -> Option<&[Value]> {
+        self.whole
+            .get(self.start_of(entry)?..)?
+            .get(..entry.payload_count as usize)
+    }
+
+    fn ticket_of(&self, entry: &MobmindEntry) -> Option<u32> {
+        match (
+            entry.kind,
+            self.whole.get(self.start_of(entry)?.checked_sub(1)?)?,
+        ) {
+            (MobmindKind::TaskStart | MobmindKind::TaskCancel, &Value::Int(bits)) => {
+                bits.try_into().ok()
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The ticket of a task's start or cancel, on the terms of `mobmind_entry_value`. It is never 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mobmind_entry_ticket(
+    crowd: *const MobmindCrowd,
+    entry: *const MobmindEntry,
+    ticket: *mut u32,
+) -> MobmindStatus {
+    read(crowd, |_, handle| {
+        let (entry, out) = (shared(entry, "entry")?, Out::new(ticket, "ticket")?);
+        out.put(handle.payloads.ticket_of(entry).ok_or_else(|| {
+            MobmindStatus::BadArgument
+                .because("the entry is not a task's, or not of this crowd's latest reading")
+        })?)
+    })
 }
 
 /// One value of an entry's payload, whatever its type. The entry must come from this crowd's latest

@@ -33,6 +33,12 @@ pub unsafe fn text<'a>(pointer: *const c_char, name: &str) -> Outcome<&'a str> {
     })
 }
 
+pub unsafe fn optional_text<'a>(pointer: *const c_char, name: &str) -> Outcome<Option<&'a str>> {
+    (!pointer.is_null())
+        .then(|| text(pointer, name))
+        .transpose()
+}
+
 /// An empty array may be null.
 pub unsafe fn slice<'a, T>(pointer: *const T, length: usize, name: &str) -> Outcome<&'a [T]> {
     if length == 0 {

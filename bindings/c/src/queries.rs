@@ -34,10 +34,10 @@ pub struct MobmindStateInfo {
     pub delay_remaining: f64,
 }
 
-/// A state, a cue or a text datum. Both fields last as long as the crowd, through reloads too.
+/// A state, a cue, a task or a text datum. Both fields last as long as the crowd, through reloads too.
 #[repr(C)]
 pub struct MobmindName {
-    /// A state's full path, a cue's name, or the datum.
+    /// A state's full path, a cue's or a task's name, or the datum.
     pub text: *const c_char,
     /// A small number, different for each of them.
     pub id: u32,

@@ -42,6 +42,8 @@ pub enum MobmindStatus {
     ReadOnly = 13,
     /// A bug in mobmind. A crowd that it happened in refuses all calls but `mobmind_crowd_free`.
     Panic = 14,
+    /// A goto to a state that claims a token, which the agent cannot have.
+    NoToken = 15,
 }
 
 #[derive(Debug)]
@@ -71,6 +73,7 @@ impl From<Error> for Failure {
             }
             Error::WrongType { .. } => MobmindStatus::WrongType,
             Error::Decode(_) | Error::NotOneAgent(_) => MobmindStatus::BadData,
+            Error::NoToken(_) => MobmindStatus::NoToken,
             Error::BadStep(_) => MobmindStatus::BadStep,
             Error::CutOff { .. } | Error::TooManySends { .. } => MobmindStatus::CutOff,
             _ => MobmindStatus::BadArgument,

@@ -6,7 +6,7 @@ use mobmind::{AgentId, Error, SpawnOptions};
 
 use crate::agent::report_spawn;
 use crate::crowd::{MobmindCrowd, decide};
-use crate::pointer::{Out, shared, slice, text};
+use crate::pointer::{Out, optional_text, shared, slice, text};
 use crate::queries::ask;
 use crate::status::MobmindStatus;
 use crate::value::{Given, MobmindAny};
@@ -20,14 +20,15 @@ pub struct MobmindSetting {
     pub value: MobmindAny,
 }
 
-/// Like `mobmind_agent_spawn`, with variables, tuning and a time scale that apply before the agent
-/// enters any state. `seed` may be null.
+/// Like `mobmind_agent_spawn`, with variables, tuning, a time scale and a squad that apply before
+/// the agent enters any state. `squad` and `seed` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mobmind_agent_spawn_as(
     crowd: *mut MobmindCrowd,
     settings: *const MobmindSetting,
     count: usize,
     time_scale: f32,
+    squad: *const c_char,
     seed: *const u64,
     agent: *mut u64,
 ) -> MobmindStatus {
@@ -35,6 +36,9 @@ pub unsafe extern "C" fn mobmind_agent_spawn_as(
         let (out, brain) = (Out::new(agent, "agent")?, crowd.brain());
         out.put(0)?;
         let mut options = SpawnOptions::new().time_scale(time_scale);
+        if let Some(squad) = optional_text(squad, "squad")? {
+            options = options.squad(squad);
+        }
         if let Ok(&seed) = shared(seed, "seed") {
             options = options.seed(seed);
         }

@@ -106,8 +106,8 @@ pub unsafe extern "C" fn mobmind_crowd_get_param_any(
     })
 }
 
-/// The names in the `one_of` lists of the brain's variables, params and events, for matching them
-/// with an enum. Each is at the address that a value's `text` will have.
+/// The names in the `one_of` lists of the brain's variables, params, events and tasks' results, for
+/// matching them with an enum. Each is at the address that a value's `text` will have.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mobmind_crowd_choices(
     crowd: *const MobmindCrowd,
@@ -120,7 +120,12 @@ pub unsafe extern "C" fn mobmind_crowd_choices(
         let fields = brain.events().flat_map(|event| event.field_infos());
         let lists = (brain.vars().map(|var| var.choices()))
             .chain(brain.params().map(|param| param.choices()))
-            .chain(fields.map(|field| field.choices()));
+            .chain(fields.map(|field| field.choices()))
+            .chain(
+                brain
+                    .tasks()
+                    .filter_map(|task| Some(task.result()?.choices())),
+            );
         let mut seen = HashSet::new();
         let names = lists.flatten().filter(|&&name| seen.insert(name));
         Buffer::new(buffer, capacity, count)?.fill(names.map(|&name| c_text(name)))
@@ -165,11 +170,15 @@ pub unsafe extern "C" fn mobmind_crowd_change_entities(
     count: usize,
 ) -> MobmindStatus {
     decide(crowd, |crowd| {
-        let changes: HashMap<_, _> = slice(changes, count, "changes")?
-            .iter()
-            .map(|it| (it.old_id, (!it.is_gone).then_some(it.new_id)))
-            .collect();
-        crowd.map_entities(|id| changes.get(&id).copied().unwrap_or(Some(id)));
+        crowd.map_entities(mapping(slice(changes, count, "changes")?));
         Ok(())
     })
+}
+
+pub fn mapping(changes: &[MobmindEntityChange]) -> impl Fn(u64) -> Option<u64> {
+    let changes = changes
+        .iter()
+        .map(|it| (it.old_id, (!it.is_gone).then_some(it.new_id)));
+    let changes: HashMap<_, _> = changes.collect();
+    move |id| changes.get(&id).copied().unwrap_or(Some(id))
 }

@@ -1,8 +1,8 @@
 //! Values as C sees them: a small struct for numbers and flags, and a wide one for every type.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::ffi::{CString, c_char};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use mobmind::{Symbol, Value, ValueType};
 
@@ -174,10 +174,11 @@ impl From<Value> for MobmindAny {
 
 /// A symbol lasts as long as the process, and so does its copy with a NUL.
 pub fn c_text(symbol: Symbol) -> *const c_char {
-    static TEXTS: LazyLock<Mutex<HashMap<Symbol, CString>>> = LazyLock::new(Mutex::default);
+    // Valgrind would tell users that a hash table which is never freed is possibly lost.
+    static TEXTS: Mutex<BTreeMap<&str, CString>> = Mutex::new(BTreeMap::new());
     let mut texts = TEXTS.lock().unwrap_or_else(PoisonError::into_inner);
-    let text = texts.entry(symbol);
-    text.or_insert_with(|| c_string(symbol.as_str())).as_ptr()
+    let text = texts.entry(symbol.as_str());
+    text.or_insert_with_key(|text| c_string(text)).as_ptr()
 }
 
 /// Checks the caller's payload into `values`, whose memory is used again.

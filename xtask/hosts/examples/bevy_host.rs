@@ -1,4 +1,4 @@
-//! Plays a scenario on one entity of a headless Bevy app, and prints what its observers hear.
+//! Plays a scenario on the entities of a headless Bevy app, and prints what its observers hear.
 
 use std::collections::HashMap;
 use std::process::ExitCode;
@@ -8,28 +8,40 @@ use bevy_app::prelude::*;
 use bevy_asset::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_mobmind::{
-    BrainAsset, BrainValue, Crowds, Cue, Entered, Exited, Fault, Mind, MobmindPlugin, Reloaded,
-    Returned, Suspended,
+    BrainAsset, BrainValue, CrowdError, Crowds, Cue, Entered, Exited, Fault, Mind, MobmindApp,
+    MobmindPlugin, Reloaded, Returned, Suspended, TaskCancelled, TaskStarted,
 };
 use bevy_time::Time;
 use mobmind::scenario::{Happening, Host, HostError};
-use mobmind::{AgentId, Brain, Crowd, Snapshot, Value};
+use mobmind::{Agent, AgentId, Brain, Crowd, Error, Snapshot, Squads, Ticket, Value};
+use mobmind_hosts::cast::{Cast, FIRST, Place, Saved};
 
 type Outcome<T = ()> = Result<T, HostError>;
 
 #[derive(Resource, Default)]
 struct Heard {
-    log: Vec<Happening>,
+    log: Vec<(Entity, Happening)>,
     fault: Option<String>,
     migration: String,
 }
 
+/// The component of every task. The scenario gives the answers.
+struct Awaited;
+
 struct BevyHost {
     app: App,
-    brain: Handle<BrainAsset>,
-    entity: Entity,
+    cast: Cast,
+    /// One for each crowd.
+    brains: Vec<Handle<BrainAsset>>,
+    places: HashMap<Entity, Place>,
     /// A living entity for each id that the scenario has named. Bevy would forget any other.
-    cast: HashMap<u64, Entity>,
+    extras: HashMap<u64, Entity>,
+}
+
+fn hear<E: EntityEvent>(app: &mut App, describe: fn(&E) -> Happening) {
+    app.add_observer(move |on: On<E>, mut heard: ResMut<Heard>| {
+        heard.log.push((on.event_target(), describe(&on)));
+    });
 }
 
 impl BevyHost {
@@ -42,40 +54,35 @@ impl BevyHost {
         ))
         .init_resource::<Time>()
         .init_resource::<Heard>()
-        .add_observer(|on: On<Entered>, mut heard: ResMut<Heard>| {
-            heard.log.push(Happening::Enter(on.path().into()))
-        })
-        .add_observer(|on: On<Exited>, mut heard: ResMut<Heard>| {
-            heard.log.push(Happening::Exit(on.path().into()))
-        })
-        .add_observer(|on: On<Suspended>, mut heard: ResMut<Heard>| {
-            heard.log.push(Happening::Suspend(on.path().into()))
-        })
-        .add_observer(|on: On<Returned>, mut heard: ResMut<Heard>| {
-            heard.log.push(Happening::Return(on.path().into()))
-        })
-        .add_observer(|on: On<Cue>, mut heard: ResMut<Heard>| {
-            heard
-                .log
-                .push(Happening::Emit(on.name().into(), on.payload().into()))
-        })
         .add_observer(|on: On<Fault>, mut heard: ResMut<Heard>| {
             heard.fault = Some(on.error.to_string())
         })
         .add_observer(|on: On<Reloaded>, mut heard: ResMut<Heard>| {
             heard.migration = on.migration.to_string()
         });
-        let brain = app
-            .world()
-            .resource::<Assets<BrainAsset>>()
-            .reserve_handle();
-        let entity = app.world_mut().spawn_empty().id();
+        hear::<Entered>(&mut app, |on| Happening::Enter(on.path().into()));
+        hear::<Exited>(&mut app, |on| Happening::Exit(on.path().into()));
+        hear::<Suspended>(&mut app, |on| Happening::Suspend(on.path().into()));
+        hear::<Returned>(&mut app, |on| Happening::Return(on.path().into()));
+        hear::<Cue>(&mut app, |on| {
+            Happening::Emit(on.name().into(), on.payload().into())
+        });
+        hear::<TaskStarted>(&mut app, |on| {
+            Happening::Start(on.task.name().into(), on.task.args().into())
+        });
+        hear::<TaskCancelled>(&mut app, |on| Happening::Cancel(on.name().into()));
         Self {
             app,
-            brain,
-            entity,
-            cast: HashMap::new(),
+            cast: Cast::default(),
+            brains: Vec::new(),
+            places: HashMap::new(),
+            extras: HashMap::new(),
         }
+    }
+
+    fn entity(&self) -> Entity {
+        let found = self.places.iter().find(|it| *it.1 == self.cast.selected);
+        found.map_or(Entity::PLACEHOLDER, |it| *it.0)
     }
 
     fn for_world(&mut self, value: Value) -> Value {
@@ -83,30 +90,38 @@ impl BevyHost {
             return value;
         };
         let spawn = || self.app.world_mut().spawn_empty().id();
-        self.cast.entry(id).or_insert_with(spawn).to_value()
+        self.extras.entry(id).or_insert_with(spawn).to_value()
     }
 
     fn for_scenario(&self, value: Value) -> Value {
         let found = self
-            .cast
+            .extras
             .iter()
             .find(|(_, entity)| entity.to_value() == value);
         found.map_or(value, |(&id, _)| Value::Entity(id))
     }
 
-    /// A copy of the crowd that holds the scenario's ids, and the agent.
-    fn as_written(&mut self) -> Outcome<(Crowd, AgentId)> {
-        let (mut crowd, entity) = (self.crowd()?.clone(), self.entity);
+    /// A copy of a crowd that holds the scenario's ids.
+    fn as_written(&mut self, crowd: usize) -> Outcome<Crowd> {
+        let mut crowd = self.crowd(crowd)?.clone();
         crowd.map_entities(|id| self.for_scenario(Value::Entity(id)).as_entity());
-        Ok((crowd, self.crowds().agent(entity)?.id()))
+        Ok(crowd)
+    }
+
+    fn explain<T: ToString>(
+        &mut self,
+        ask: impl FnOnce(Agent) -> Result<T, Error>,
+    ) -> Outcome<String> {
+        let (crowd, id) = self.cast.selected;
+        Ok(ask(self.as_written(crowd)?.agent(AgentId::from_bits(id))?)?.to_string())
     }
 
     fn crowds(&mut self) -> &mut Crowds {
         self.app.world_mut().resource_mut::<Crowds>().into_inner()
     }
 
-    fn crowd(&mut self) -> Outcome<&mut Crowd> {
-        let brain = self.brain.id();
+    fn crowd(&mut self, crowd: usize) -> Outcome<&mut Crowd> {
+        let brain = self.brains[crowd].id();
         Ok(self
             .crowds()
             .crowd_mut(brain)
@@ -125,11 +140,60 @@ impl BevyHost {
     }
 
     /// Without the time plugin, a frame has no fixed step.
-    fn set_brain(&mut self, brain: &Brain) -> Outcome {
+    fn set_brain(&mut self, crowd: usize, brain: &Brain) -> Outcome {
+        for task in brain.tasks() {
+            self.app.add_task(task.name(), |_| Awaited);
+        }
         let mut brains = self.app.world_mut().resource_mut::<Assets<BrainAsset>>();
-        brains.insert(&self.brain, brain.clone().into())?;
+        brains.insert(&self.brains[crowd], brain.clone().into())?;
         self.app.update();
         self.fault()
+    }
+
+    fn add_crowd(&mut self, brain: &Brain) -> Outcome {
+        let (crowd, assets) = (
+            self.brains.len(),
+            self.app.world().resource::<Assets<BrainAsset>>(),
+        );
+        self.brains.push(assets.reserve_handle());
+        self.set_brain(crowd, brain)?;
+        self.crowd(crowd)?.set_seed(crowd as u64);
+        Ok(())
+    }
+
+    fn add_agent(&mut self, name: &str, brain: &Brain, seed: Option<u64>) -> Outcome {
+        let crowd = self.cast.crowd_of(brain).unwrap_or(self.brains.len());
+        if crowd == self.brains.len() {
+            self.add_crowd(brain)?;
+            self.cast.brains.push(brain.clone());
+        }
+        let handle = self.brains[crowd].clone();
+        let mind = match seed {
+            Some(seed) => Mind::seeded(handle, seed),
+            None => Mind::new(handle),
+        };
+        let entity = self.app.world_mut().spawn(mind).id();
+        self.app.update();
+        let place = (crowd, self.crowds().agent(entity)?.id().to_bits());
+        self.places.insert(entity, place);
+        self.cast.add(name, place);
+        self.fault()
+    }
+
+    fn answer(
+        &mut self,
+        task: &str,
+        give: impl FnOnce(&mut Crowds, Entity, Ticket) -> Result<(), CrowdError>,
+    ) -> Outcome<bool> {
+        let agent = self.app.world().resource::<Crowds>().agent(self.entity())?;
+        let runs = agent
+            .tasks()
+            .filter(|run| agent.brain().task_name(run.task()) == task);
+        let Some(ticket) = runs.map(|run| run.ticket()).min() else {
+            return Ok(false);
+        };
+        self.call(|crowds, entity| give(crowds, entity, ticket))
+            .map(|()| true)
     }
 
     /// Makes a call on the entity, and lets the observers hear of it.
@@ -137,7 +201,7 @@ impl BevyHost {
         &mut self,
         call: impl FnOnce(&mut Crowds, Entity) -> Result<(), E>,
     ) -> Outcome {
-        let entity = self.entity;
+        let entity = self.entity();
         let outcome = call(self.crowds(), entity);
         self.app.update();
         outcome.map_err(Into::into)
@@ -146,12 +210,33 @@ impl BevyHost {
 
 impl Host for BevyHost {
     fn start(&mut self, brain: &Brain, seed: Option<u64>) -> Outcome {
-        let mind = match seed {
-            Some(seed) => Mind::seeded(self.brain.clone(), seed),
-            None => Mind::new(self.brain.clone()),
-        };
-        self.app.world_mut().entity_mut(self.entity).insert(mind);
-        self.set_brain(brain)
+        self.add_agent(FIRST, brain, seed)
+    }
+
+    fn spawn(&mut self, name: &str, brain: &Brain) -> Outcome {
+        self.add_agent(name, brain, None)
+    }
+
+    fn select(&mut self, name: &str) -> Outcome {
+        self.cast.select(name);
+        Ok(())
+    }
+
+    fn despawn(&mut self) -> Outcome {
+        let entity = self.entity();
+        self.cast.remove();
+        Ok(self.app.world_mut().try_despawn(entity)?)
+    }
+
+    fn finish(&mut self, task: &str, result: Option<Value>) -> Outcome<bool> {
+        let result = result.map(|value| self.for_world(value));
+        self.answer(task, |crowds, entity, ticket| {
+            crowds.finish(entity, ticket, result)
+        })
+    }
+
+    fn fail(&mut self, task: &str) -> Outcome<bool> {
+        self.answer(task, Crowds::fail)
     }
 
     fn set(&mut self, var: &str, value: Value) -> Outcome {
@@ -160,14 +245,14 @@ impl Host for BevyHost {
     }
 
     fn get(&mut self, var: &str) -> Outcome<Value> {
-        let entity = self.entity;
+        let entity = self.entity();
         let value = self.crowds().get(entity, var)?;
         Ok(self.for_scenario(value))
     }
 
     fn set_param(&mut self, param: &str, value: Value) -> Outcome {
         let value = self.for_world(value);
-        Ok(self.crowd()?.set_param(param, value)?)
+        Ok(self.crowd(self.cast.selected.0)?.set_param(param, value)?)
     }
 
     fn tune(&mut self, param: &str, value: Option<Value>) -> Outcome {
@@ -187,6 +272,7 @@ impl Host for BevyHost {
     }
 
     fn retire(&mut self) -> Outcome {
+        self.cast.remove();
         self.call(Crowds::retire)
     }
 
@@ -205,7 +291,7 @@ impl Host for BevyHost {
 
     fn step(&mut self, seconds: f64) -> Outcome {
         // Bevy counts nanoseconds. Rounding to the engine's coarser unit first keeps that harmless.
-        let mut clock = Crowd::new(self.crowd()?.brain());
+        let mut clock = Crowd::new(self.crowd(self.cast.selected.0)?.brain());
         clock.step(seconds)?;
         let world = self.app.world_mut();
         world
@@ -228,18 +314,19 @@ impl Host for BevyHost {
     }
 
     fn take_log(&mut self) -> Outcome<Vec<Happening>> {
-        let mut log = std::mem::take(&mut self.heard().log);
-        for happening in &mut log {
-            if let Happening::Emit(_, args) = happening {
+        let mut log = Vec::new();
+        for (entity, mut happening) in std::mem::take(&mut self.heard().log) {
+            if let Happening::Emit(_, args) | Happening::Start(_, args) = &mut happening {
                 args.iter_mut()
                     .for_each(|arg| *arg = self.for_scenario(*arg));
             }
+            log.push((self.places[&entity], happening));
         }
-        Ok(log)
+        Ok(self.cast.arrange(&log))
     }
 
     fn active_leaves(&mut self) -> Outcome<Vec<String>> {
-        let agent = self.app.world().resource::<Crowds>().agent(self.entity)?;
+        let agent = self.app.world().resource::<Crowds>().agent(self.entity())?;
         Ok(agent
             .active_leaves()
             .map(|leaf| agent.brain().path(leaf).into())
@@ -247,34 +334,66 @@ impl Host for BevyHost {
     }
 
     fn save(&mut self) -> Outcome<Vec<u8>> {
-        Ok(self.as_written()?.0.snapshot().to_bytes())
+        let mut squads = self.crowds().squads().clone();
+        squads.map_entities(|id| self.for_scenario(Value::Entity(id)).as_entity());
+        let crowds =
+            (0..self.brains.len()).map(|it| Ok(self.as_written(it)?.snapshot().to_bytes()));
+        let (squads, crowds) = (squads.to_bytes(), crowds.collect::<Outcome<_>>()?);
+        Ok(self.cast.pack(Saved { squads, crowds }))
     }
 
     fn restore(&mut self, snapshot: &[u8]) -> Outcome<String> {
-        let (brain, snapshot) = (self.brain.id(), Snapshot::from_bytes(snapshot)?);
-        let migration = self.crowds().restore(brain, &snapshot)?;
-        let mut ids = HashMap::new();
-        self.crowd()?.clone().map_entities(|id| {
-            ids.insert(id, self.for_world(Value::Entity(id)).as_entity());
-            None
-        });
-        self.crowd()?.map_entities(|id| ids[&id]);
-        Ok(migration.to_string())
+        let brain = self.cast.brains[0].clone();
+        self.restore_all(snapshot, &[(FIRST, &brain)])
+    }
+
+    /// As a game that loads a save in another run.
+    fn restore_all(&mut self, snapshot: &[u8], agents: &[(&str, &Brain)]) -> Outcome<String> {
+        let (cast, saved) = Cast::unpack(snapshot, agents)?;
+        *self = Self::new();
+        for brain in &cast.brains {
+            self.add_crowd(brain)?;
+        }
+        let mut notes = Vec::new();
+        for (crowd, snapshot) in saved.crowds.iter().enumerate() {
+            let (brain, snapshot) = (self.brains[crowd].id(), Snapshot::from_bytes(snapshot)?);
+            notes.push(self.crowds().restore(brain, &snapshot)?.to_string());
+            let mut ids = HashMap::new();
+            self.crowd(crowd)?.clone().map_entities(|id| {
+                ids.insert(id, self.for_world(Value::Entity(id)).as_entity());
+                None
+            });
+            self.crowd(crowd)?.map_entities(|id| ids[&id]);
+        }
+        if !saved.squads.is_empty() {
+            let mut squads = Squads::from_bytes(&saved.squads)?;
+            squads.map_entities(|id| self.for_world(Value::Entity(id)).as_entity());
+            *self.crowds().squads_mut() = squads;
+        }
+        for (_, place @ (crowd, id)) in cast.living() {
+            let mind = Mind::adopt(self.brains[crowd].clone(), AgentId::from_bits(id));
+            self.places
+                .insert(self.app.world_mut().spawn(mind).id(), place);
+        }
+        self.cast = cast;
+        self.app.update();
+        notes.retain(|note| !note.is_empty());
+        Ok(notes.join("\n"))
     }
 
     fn reload(&mut self, brain: &Brain) -> Outcome<String> {
-        self.set_brain(brain)?;
+        let crowd = self.cast.selected.0;
+        self.cast.brains[crowd] = brain.clone();
+        self.set_brain(crowd, brain)?;
         Ok(std::mem::take(&mut self.heard().migration))
     }
 
     fn why_not(&mut self, state: &str) -> Outcome<String> {
-        let (crowd, agent) = self.as_written()?;
-        Ok(crowd.agent(agent)?.why_not(state)?.to_string())
+        self.explain(|agent| agent.why_not(state))
     }
 
     fn why_not_event(&mut self, event: &str, args: &[Value]) -> Outcome<String> {
-        let (crowd, agent) = self.as_written()?;
-        Ok(crowd.agent(agent)?.why_not_event(event, args)?.to_string())
+        self.explain(|agent| agent.why_not_event(event, args))
     }
 }
 

@@ -1,5 +1,8 @@
 //! The command line of `mobmind trace`, around any host.
 
+pub mod cast;
+pub mod hex;
+
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Stdout, Write};

@@ -25,6 +25,7 @@ pub const WOLF: &str = r#"
 "#;
 
 pub const HUNTER: &str = include_str!("../../../cases/hunter.brain.toml");
+pub const SENTRY: &str = include_str!("../../../cases/sentry.brain.toml");
 
 #[derive(Resource, Default)]
 pub struct Trace(Vec<(Entity, String)>);

@@ -6,4 +6,5 @@ mod members;
 mod replicas;
 mod saving;
 mod stepping;
+mod tasks;
 mod values;

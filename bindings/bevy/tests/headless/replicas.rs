@@ -2,7 +2,8 @@ use bevy_asset::Handle;
 use bevy_ecs::prelude::*;
 use bevy_mobmind::*;
 
-use crate::game::{Game, HUNTER, WOLF};
+use crate::game::{Game, HUNTER, SENTRY, WOLF};
+use crate::tasks::{add_tasks, run_of};
 
 #[derive(Component, Default)]
 struct Chasing;
@@ -153,4 +154,26 @@ fn linked_entities_cross_the_network_and_a_change_of_authority() {
     assert_eq!(client.game.crowds().get(hunter, "foe").ok(), Some(twin));
     client.game.crowds().restart(hunter).unwrap();
     assert_eq!(client.game.step(1), ["exit spent", "enter rest"]);
+}
+
+#[test]
+fn a_late_joiner_has_the_running_tasks_and_cannot_answer_them() {
+    let (mut server, mut client) = (Peer::new(SENTRY), Peer::client(SENTRY).welcoming());
+    add_tasks(&mut server.game);
+    add_tasks(&mut client.game);
+    let sentry = server.spawn();
+    server.game.crowds().goto(sentry, "hide").unwrap();
+    server.game.step(3);
+    server.send(&mut client);
+    let twin = client.game.step_all(1)[0].0;
+    let mut run = run_of(&mut client.game, twin).unwrap();
+    assert!(run.since >= 0.2);
+    run.fail();
+    assert_eq!(client.game.step(2), [""; 0]);
+
+    run_of(&mut server.game, sentry).unwrap().finish();
+    let said = server.game.step(1);
+    server.send(&mut client);
+    assert_eq!(client.game.step(1), said);
+    assert!(run_of(&mut client.game, twin).is_none());
 }

@@ -62,7 +62,7 @@ static inline const char *leaf_of(const MobmindCrowd *crowd, uint64_t agent) {
 // Appends "ROW KIND NAME VALUES; ", with a star for an entry that only catches up.
 static inline void describe(const MobmindEntry *entry, char *text) {
   static const char *const kinds[] = {"none",   "spawn", "despawn", "exit",   "enter", "suspend",
-                                      "return", "emit",  "move",    "update", "failed", "restart"};
+                                      "return", "emit",  "move",    "update", "failed", "restart", "start", "cancel"};
   text += strlen(text);
   text += sprintf(text, "%u %s%s", (unsigned)entry->row, entry->catching_up ? "*" : "", kinds[entry->kind]);
   if (*entry->name.text) text += sprintf(text, " %s", entry->name.text);
@@ -106,4 +106,5 @@ void test_agents(void);
 void test_brains(void);
 void test_bytes(void);
 void test_misuse(void);
+void test_tasks(void);
 void test_values(void);

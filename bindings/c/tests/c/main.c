@@ -6,6 +6,7 @@ int main(void) {
   test_agents();
   test_bytes();
   test_values();
+  test_tasks();
   test_misuse();
   printf("mobmind %s: the C tests pass\n", mobmind_version());
   return 0;

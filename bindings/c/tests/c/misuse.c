@@ -43,6 +43,11 @@ static void calls_on_an_agent(MobmindCrowd *crowd, uint64_t agent, MobmindStatus
   REFUSED(mobmind_agent_send_any(crowd, agent, "stun", NULL, 0));
   REFUSED(mobmind_agent_restart(crowd, agent));
   REFUSED(mobmind_agent_request_restart(crowd, agent));
+  REFUSED(mobmind_agent_finish(crowd, agent, 1, NULL));
+  REFUSED(mobmind_agent_fail(crowd, agent, 1));
+  REFUSED(mobmind_agent_request_finish(crowd, agent, 1, NULL));
+  REFUSED(mobmind_agent_tasks(crowd, agent, NULL, 0, &out.count));
+  REFUSED(mobmind_agent_set_squad(crowd, agent, "gate"));
   REFUSED(mobmind_agent_retire(crowd, agent));
   REFUSED(mobmind_agent_set_time_scale(crowd, agent, 2));
   REFUSED(mobmind_agent_time_scale(crowd, agent, out.numbers));

@@ -82,7 +82,7 @@ static void a_wrong_value_names_its_place_and_changes_nothing(void) {
   OK(mobmind_agent_get(crowd, agent, "arrows", &narrow));
   OK(mobmind_agent_set(crowd, agent, "arrows", narrow));
   const MobmindSetting typo = {"windupp", mobmind_any_number(1)};
-  GIVES(UNKNOWN_NAME, mobmind_agent_spawn_as(crowd, &typo, 1, 1, NULL, &spawned));
+  GIVES(UNKNOWN_NAME, mobmind_agent_spawn_as(crowd, &typo, 1, 1, NULL, NULL, &spawned));
   SAYS("`windup`");
   CHECK(spawned == 0 && checksum_of(crowd) == before);
   mobmind_crowd_free(crowd);
@@ -92,7 +92,7 @@ static void an_elite_is_tuned_from_its_first_moment(void) {
   uint64_t plain, elite, seed = 7;
   MobmindCrowd *crowd = crowd_of(HUNTER, &plain, 1);
   const MobmindSetting settings[] = {{"favourite", mobmind_any_choice("long_bow")}, {"arrows", mobmind_any_int(20)}};
-  OK(mobmind_agent_spawn_as(crowd, settings, 2, 2, &seed, &elite));
+  OK(mobmind_agent_spawn_as(crowd, settings, 2, 2, NULL, &seed, &elite));
   SAME(variable(crowd, elite, "weapon").text, "long_bow");
   CHECK(variable(crowd, elite, "arrows").integer == 20);
   OK(mobmind_agent_tune(crowd, elite, "windup", mobmind_any_number(0.2f)));

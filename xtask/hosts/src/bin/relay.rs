@@ -3,14 +3,17 @@
 //! Each line in either direction is a word and its fields, with a space before each field. A field
 //! is bytes in hexadecimal: text is UTF-8, a seed or a step is 8 bytes in this machine's order, and
 //! a value is its `MobmindType` in a byte, then what it holds. The requests are the words in the
-//! `Host` methods below. The host answers each with what it logged (`enter`, `exit`, `suspend`,
-//! `return`, or `emit` with its values), and then `ok` with any results, or `error` and a message.
+//! methods below; a crowd is a byte, and an agent is that and 8 bytes of id. The host answers each
+//! with what it logged (`enter`, `exit`, `suspend`, `return`, `emit`, `start` or `cancel`, then the
+//! agent, the name and any values), and then `ok` with any results, or `error` and a message.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, ExitCode, Stdio};
 
 use mobmind::scenario::{Happening, Host, HostError};
 use mobmind::{Brain, Value};
+use mobmind_hosts::cast::{Cast, FIRST, Place, Saved};
+use mobmind_hosts::hex;
 
 type Field = Vec<u8>;
 type Outcome<T = ()> = Result<T, HostError>;
@@ -18,24 +21,21 @@ type Outcome<T = ()> = Result<T, HostError>;
 struct Relay {
     child: Child,
     answers: BufReader<ChildStdout>,
-    log: Vec<Happening>,
+    log: Vec<(Place, Happening)>,
+    cast: Cast,
 }
 
 impl Relay {
     fn ask(&mut self, word: &str, fields: &[Field]) -> Outcome<Vec<Field>> {
-        let mut request = Vec::from(word);
-        for field in fields {
-            request.push(b' ');
-            field
-                .iter()
-                .try_for_each(|byte| write!(request, "{byte:02x}"))?;
-        }
-        request.push(b'\n');
+        let fields = fields
+            .iter()
+            .map(|field| format!(" {}", hex::encode(field)));
+        let request = format!("{word}{}\n", String::from_iter(fields));
         self.child
             .stdin
             .as_mut()
             .ok_or("the host has no input")?
-            .write_all(&request)?;
+            .write_all(request.as_bytes())?;
 
         loop {
             let mut line = String::new();
@@ -44,20 +44,30 @@ impl Relay {
             }
             let mut parts = line.trim_end_matches(['\r', '\n']).split(' ');
             let word = parts.next().unwrap_or_default();
-            let fields = parts.map(from_hex).collect::<Outcome<Vec<_>>>()?;
-            self.log.push(match word {
+            let fields = parts.map(hex::decode).collect::<Outcome<Vec<_>>>()?;
+            let [agent, name, values @ ..] = (match word {
                 "ok" => return Ok(fields),
                 "error" => return Err(first_text(&fields)?.into()),
-                "enter" => Happening::Enter(first_text(&fields)?),
-                "exit" => Happening::Exit(first_text(&fields)?),
-                "suspend" => Happening::Suspend(first_text(&fields)?),
-                "return" => Happening::Return(first_text(&fields)?),
-                "emit" => {
-                    let values = fields.iter().skip(1).map(|field| to_value(field));
-                    Happening::Emit(first_text(&fields)?, values.collect::<Outcome<_>>()?)
-                }
+                _ => &fields[..],
+            }) else {
+                return Err(format!("the host answered {line:?}").into());
+            };
+            let name = str::from_utf8(name)?.to_owned();
+            let values = values
+                .iter()
+                .map(|field| to_value(field))
+                .collect::<Outcome<_>>()?;
+            let happening = match word {
+                "enter" => Happening::Enter(name),
+                "exit" => Happening::Exit(name),
+                "suspend" => Happening::Suspend(name),
+                "return" => Happening::Return(name),
+                "emit" => Happening::Emit(name, values),
+                "start" => Happening::Start(name, values),
+                "cancel" => Happening::Cancel(name),
                 _ => return Err(format!("the host answered {line:?}").into()),
-            });
+            };
+            self.log.push((to_place(agent)?, happening));
         }
     }
 
@@ -65,20 +75,87 @@ impl Relay {
         self.ask(word, fields).map(drop)
     }
 
-    /// Has the host compile the brain, for the `spawn` or `reload` that follows.
+    /// Has the host compile the brain, for the `crowd` or `reload` that follows.
     fn load(&mut self, brain: &Brain) -> Outcome {
         let files = brain
             .sources()
             .flat_map(|(name, text)| [name.into(), text.into()]);
-        self.tell("load", &files.collect::<Vec<_>>())
+        self.tell("load", &files.collect::<Vec<_>>())?;
+        self.tell(
+            "tasks",
+            &Vec::from_iter(brain.tasks().map(|task| task.name().into())),
+        )
+    }
+
+    /// Adds a crowd, whose seed is its position.
+    fn add_crowd(&mut self, brain: &Brain) -> Outcome {
+        self.load(brain)?;
+        self.tell("crowd", &[])
+    }
+
+    fn direct_to(&mut self, (crowd, id): Place) -> Outcome {
+        self.tell(
+            "as",
+            &[[&[u8::try_from(crowd)?][..], &id.to_ne_bytes()].concat()],
+        )
+    }
+
+    fn add_agent(&mut self, name: &str, brain: &Brain, seed: Option<u64>) -> Outcome {
+        let crowd = self.cast.crowd_of(brain).unwrap_or(self.cast.brains.len());
+        if crowd == self.cast.brains.len() {
+            self.add_crowd(brain)?;
+            self.cast.brains.push(brain.clone());
+        }
+        self.direct_to((crowd, 0))?;
+        let spawned = self.tell(
+            "spawn",
+            seed.map(|seed| seed.to_ne_bytes().into()).as_slice(),
+        );
+        let place = to_place(first(&self.ask("who", &[])?)?)?;
+        self.cast.add(name, place);
+        self.direct_to(self.cast.selected).and(spawned)
+    }
+
+    fn exchange(&mut self, word: &str, seconds: f64) -> Outcome {
+        match self.cast.uses_squad() {
+            true => self.tell(word, &[seconds.to_ne_bytes().into()]),
+            false => Ok(()),
+        }
+    }
+
+    fn answer(&mut self, word: &str, task: &str, result: Option<Value>) -> Outcome<bool> {
+        let found = self.ask("oldest", &[task.into()])?;
+        let Some(ticket) = found.into_iter().next() else {
+            return Ok(false);
+        };
+        let fields = Vec::from_iter([ticket].into_iter().chain(result.map(from_value)));
+        self.tell(word, &fields).map(|()| true)
+    }
+
+    /// Makes a request of each crowd, and gives the first result of each.
+    fn ask_crowds(
+        &mut self,
+        word: &str,
+        field: impl Fn(usize) -> Vec<Field>,
+    ) -> Outcome<Vec<Field>> {
+        let answers = (0..self.cast.brains.len()).map(|crowd| {
+            self.direct_to((crowd, 0))?;
+            Ok(self
+                .ask(word, &field(crowd))?
+                .into_iter()
+                .next()
+                .unwrap_or_default())
+        });
+        // One that fails does not keep the others from their turn.
+        let answers: Vec<Outcome<Field>> = answers.collect();
+        self.direct_to(self.cast.selected)?;
+        answers.into_iter().collect()
     }
 }
 
-fn from_hex(digits: &str) -> Outcome<Field> {
-    let pairs = digits.as_bytes().chunks(2);
-    pairs
-        .map(|pair| Ok(u8::from_str_radix(str::from_utf8(pair)?, 16)?))
-        .collect()
+fn to_place(field: &[u8]) -> Outcome<Place> {
+    let (&crowd, id) = field.split_first().ok_or("the host named no agent")?;
+    Ok((crowd.into(), u64::from_ne_bytes(id.try_into()?)))
 }
 
 fn first(fields: &[Field]) -> Outcome<&[u8]> {
@@ -131,15 +208,42 @@ fn named(name: &str, values: &[Value]) -> Vec<Field> {
 
 impl Host for Relay {
     fn start(&mut self, brain: &Brain, seed: Option<u64>) -> Outcome {
-        self.load(brain)?;
-        self.tell(
-            "spawn",
-            seed.map(|seed| seed.to_ne_bytes().into()).as_slice(),
-        )
+        self.add_agent(FIRST, brain, seed)
+    }
+
+    fn spawn(&mut self, name: &str, brain: &Brain) -> Outcome {
+        self.add_agent(name, brain, None)
+    }
+
+    fn select(&mut self, name: &str) -> Outcome {
+        self.cast.select(name);
+        self.direct_to(self.cast.selected)
+    }
+
+    fn despawn(&mut self) -> Outcome {
+        self.cast.remove();
+        self.tell("despawn", &[])
+    }
+
+    fn finish(&mut self, task: &str, result: Option<Value>) -> Outcome<bool> {
+        self.answer("finish", task, result)
+    }
+
+    fn fail(&mut self, task: &str) -> Outcome<bool> {
+        self.answer("fail", task, None)
     }
 
     fn set(&mut self, var: &str, value: Value) -> Outcome {
-        self.tell("set", &named(var, &[value]))
+        self.tell("set", &named(var, &[value]))?;
+        if self.cast.brains[self.cast.selected.0]
+            .var_info(var)?
+            .is_shared()
+        {
+            let value = self.get(var)?;
+            self.tell("set-shared", &named(var, &[value]))?;
+            self.exchange("share", 0.0)?;
+        }
+        Ok(())
     }
 
     fn get(&mut self, var: &str) -> Outcome<Value> {
@@ -164,6 +268,7 @@ impl Host for Relay {
     }
 
     fn retire(&mut self) -> Outcome {
+        self.cast.remove();
         self.tell("retire", &[])
     }
 
@@ -180,7 +285,9 @@ impl Host for Relay {
     }
 
     fn step(&mut self, seconds: f64) -> Outcome {
-        self.tell("step", &[seconds.to_ne_bytes().into()])
+        let before = self.exchange("update", 0.0);
+        let stepped = self.ask_crowds("step", |_| vec![seconds.to_ne_bytes().into()]);
+        before.and(stepped).and(self.exchange("share", seconds))
     }
 
     fn reseed(&mut self, seed: u64) -> Outcome {
@@ -192,7 +299,7 @@ impl Host for Relay {
     }
 
     fn take_log(&mut self) -> Outcome<Vec<Happening>> {
-        Ok(std::mem::take(&mut self.log))
+        Ok(self.cast.arrange(&std::mem::take(&mut self.log)))
     }
 
     fn active_leaves(&mut self) -> Outcome<Vec<String>> {
@@ -201,15 +308,34 @@ impl Host for Relay {
     }
 
     fn save(&mut self) -> Outcome<Vec<u8>> {
-        Ok(first(&self.ask("save", &[])?)?.into())
+        let squads = first(&self.ask("save-squads", &[])?)?.into();
+        let crowds = self.ask_crowds("save", |_| Vec::new())?;
+        Ok(self.cast.pack(Saved { squads, crowds }))
     }
 
     fn restore(&mut self, snapshot: &[u8]) -> Outcome<String> {
-        first_text(&self.ask("restore", &[snapshot.into()])?)
+        let brain = self.cast.brains[0].clone();
+        self.restore_all(snapshot, &[(FIRST, &brain)])
+    }
+
+    fn restore_all(&mut self, snapshot: &[u8], agents: &[(&str, &Brain)]) -> Outcome<String> {
+        let saved;
+        (self.cast, saved) = Cast::unpack(snapshot, agents)?;
+        self.tell("reset", &[])?;
+        for brain in self.cast.brains.clone() {
+            self.add_crowd(&brain)?;
+        }
+        if !saved.squads.is_empty() {
+            self.tell("restore-squads", &[saved.squads])?;
+        }
+        let notes = self.ask_crowds("restore", |crowd| vec![saved.crowds[crowd].clone()])?;
+        let notes: Vec<_> = notes.into_iter().filter(|note| !note.is_empty()).collect();
+        Ok(String::from_utf8(notes.join(&b'\n'))?)
     }
 
     fn reload(&mut self, brain: &Brain) -> Outcome<String> {
         self.load(brain)?;
+        self.cast.brains[self.cast.selected.0] = brain.clone();
         first_text(&self.ask("reload", &[])?)
     }
 
@@ -236,6 +362,7 @@ fn run() -> Outcome<ExitCode> {
         child,
         answers,
         log: Vec::new(),
+        cast: Cast::default(),
     };
     let code = mobmind_hosts::trace(arguments, &mut relay);
     // Waiting closes the host's input, which ends it.

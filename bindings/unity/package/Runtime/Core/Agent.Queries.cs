@@ -6,7 +6,7 @@ namespace Mobmind
     // What can be read of an agent. Inside a handler, this is the agent after the whole change.
     public sealed unsafe partial class Agent
     {
-        /// <summary>The full path of its first active leaf: without parallel regions, the only one.</summary>
+        /// <summary>The full path of its first active leaf: without parallel regions, the only one. It is empty until a chooser at the root has picked.</summary>
         public string State
         {
             get
@@ -15,7 +15,7 @@ namespace Mobmind
                 UIntPtr count;
                 MobmindStatus status = Native.mobmind_agent_leaves(Crowd.Pointer, LiveId, &leaf, (UIntPtr)1, &count);
                 if (status != MobmindStatus.ShortBuffer) Crowd.Check(status);
-                return Crowd.TextOf(leaf);
+                return count == UIntPtr.Zero ? "" : Crowd.TextOf(leaf);
             }
         }
 

@@ -160,6 +160,7 @@ namespace Mobmind
                 status = Crowd.IsInHandler
                     ? Native.mobmind_agent_request_goto(Crowd.Pointer, LiveId, name, reenter)
                     : Native.mobmind_agent_goto(Crowd.Pointer, LiveId, name, reenter);
+            if (status == MobmindStatus.NoToken && Crowd.Squads != null) status = Crowd.Squads.Goto(this, state);
             Crowd.Finish(status);
         }
 

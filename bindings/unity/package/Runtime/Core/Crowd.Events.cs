@@ -83,12 +83,17 @@ namespace Mobmind
             try
             {
                 if (!keepsLog && !handle.IsClosed) DeliverLog();
-                while (!keepsLog && !handle.IsClosed && DeliverNext()) { }
+                while (!keepsLog && !handle.IsClosed && (DeliverNext() || !handle.IsClosed && ServeTasks())) { }
             }
             finally { IsInHandler = false; }
-            if (thrown.Count == 0) return;
-            Exception[] all = thrown.ToArray();
-            thrown.Clear();
+            if (thrown.Count > 0) Throw(thrown);
+        }
+
+        /// <summary>Empties the list, and throws what it held.</summary>
+        internal static void Throw(List<Exception> errors)
+        {
+            Exception[] all = errors.ToArray();
+            errors.Clear();
             if (all.Length > 1) throw new AggregateException(all);
             ExceptionDispatchInfo.Capture(all[0]).Throw();
         }
@@ -96,21 +101,27 @@ namespace Mobmind
         /// <summary>Ends a call that may have changed states.</summary>
         internal void Finish(MobmindStatus status)
         {
+            Accept(status);
+            Flush();
+        }
+
+        /// <summary>A call that was cut off has run to its end, so its exception waits for its handlers.</summary>
+        internal void Accept(MobmindStatus status)
+        {
             if (status == MobmindStatus.CutOff) Keep(MobmindException.Last(status));
             else Check(status);
-            Flush();
         }
 
         internal void Retire(Agent agent, MobmindStatus status)
         {
-            if (status != MobmindStatus.CutOff) Check(status);
+            Accept(status);
             if (keepsLog) Forget(agent);
             else
             {
                 agentsByRow[agent.Row] = null;
                 retired.Add(agent.Id, agent);
             }
-            Finish(status);
+            Flush();
         }
 
         internal MobmindEntry[] Entries(int wanted) =>
@@ -192,12 +203,19 @@ namespace Mobmind
             switch (hook->kind)
             {
                 case MobmindKind.Spawn:
+                    if (IsReplica) Doubt(agent);
                     Spawned?.Invoke(agent);
                     break;
                 case MobmindKind.Despawn:
                     // An authority forgets its agents at once; this one has been restored since.
                     if (IsReplica) Forget(agent);
                     else if (retired.Remove(agent.Id)) Despawned?.Invoke(agent);
+                    break;
+                case MobmindKind.TaskStart:
+                    Start(agent, hook);
+                    break;
+                case MobmindKind.TaskCancel:
+                    Cancel(agent.FindRun(TicketOf(hook)));
                     break;
                 case MobmindKind.Restart:
                     Restarted?.Invoke(agent);

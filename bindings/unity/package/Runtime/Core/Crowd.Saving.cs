@@ -59,6 +59,7 @@ namespace Mobmind
         /// <summary>
         /// Goes back to a snapshot, and says what had to be dropped or moved if its brain was another version. No
         /// state is entered or left. Agents that it lacks are despawned, and those that only it has are spawned.
+        /// Tasks are cancelled, and the snapshot's are handed back by the next call that runs handlers.
         /// </summary>
         public string Restore(ReadOnlySpan<byte> bytes)
         {
@@ -66,7 +67,10 @@ namespace Mobmind
             Flush();
             fixed (byte* all = &MemoryMarshal.GetReference(bytes)) Check(Native.mobmind_crowd_restore(Pointer, all, (UIntPtr)bytes.Length));
             string report = ReadText(migration);
+            // Tickets count on from the snapshot, so an answer to one of these could reach another run.
+            foreach (TaskRun run in runs.ToArray()) Cancel(run);
             MatchAgents();
+            DoubtAll();
             return report;
         }
 
@@ -75,7 +79,9 @@ namespace Mobmind
         {
             ulong id = 0;
             fixed (byte* all = &MemoryMarshal.GetReference(bytes)) Check(Native.mobmind_agent_spawn_saved(Pointer, all, (UIntPtr)bytes.Length, &id));
-            return Adopt(id);
+            Agent agent = Adopt(id);
+            Doubt(agent);
+            return agent;
         }
 
         /// <summary>Swaps in another version of the brain, and says what had to be dropped or moved.</summary>
@@ -88,6 +94,7 @@ namespace Mobmind
             GC.KeepAlive(brain);
             pathsOfMembers.Clear();
             Texts.ForgetChoices();
+            DoubtAll();
             string report = ReadText(migration);
             Flush();
             return report;
@@ -108,6 +115,7 @@ namespace Mobmind
             RefuseInHandler(nameof(Apply));
             fixed (byte* all = &MemoryMarshal.GetReference(bytes)) Check(Native.mobmind_replica_apply(Pointer, all, (UIntPtr)bytes.Length));
             if (keepsLog) MatchAgents();
+            if (HasTaskCode) DoubtAll();
             Flush();
         }
 

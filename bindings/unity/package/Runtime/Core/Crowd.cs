@@ -40,6 +40,17 @@ namespace Mobmind
         /// <summary>The seconds that it has been stepped for.</summary>
         public double Time => Info().time;
 
+        /// <summary>Whether its brain has tokens or shared variables, or tells events, and so has a use for <see cref="Mobmind.Squads"/>.</summary>
+        public bool UsesSquad
+        {
+            get
+            {
+                bool uses;
+                Check(Native.mobmind_crowd_uses_squad(Pointer, &uses));
+                return uses;
+            }
+        }
+
         /// <summary>All agents, in the order of their rows.</summary>
         public AgentList Agents => new AgentList(this);
 
@@ -77,7 +88,8 @@ namespace Mobmind
                 ulong id = 0, seed = options.Seed ?? 0;
                 MobmindStatus status;
                 fixed (MobmindSetting* all = settings.ToArray())
-                    status = Native.mobmind_agent_spawn_as(Pointer, all, (UIntPtr)settings.Count, options.TimeScale, options.Seed == null ? null : &seed, &id);
+                fixed (byte* squad = options.Squad == null ? null : Encode(options.Squad))
+                    status = Native.mobmind_agent_spawn_as(Pointer, all, (UIntPtr)settings.Count, options.TimeScale, squad, options.Seed == null ? null : &seed, &id);
                 return Welcome(status, id);
             }
         }
@@ -88,17 +100,11 @@ namespace Mobmind
         /// </summary>
         public void MapEntities(Func<ulong, ulong?> map)
         {
-            if (map == null) throw new ArgumentNullException(nameof(map));
             UIntPtr count = UIntPtr.Zero;
             Native.mobmind_crowd_entities(Pointer, null, UIntPtr.Zero, &count);
             var held = new ulong[(int)count];
             fixed (ulong* all = held) Check(Native.mobmind_crowd_entities(Pointer, all, count, &count));
-            MobmindEntityChange[] changes = Array.ConvertAll(held, id =>
-            {
-                ulong? mapped = map(id);
-                return new MobmindEntityChange { old_id = id, new_id = mapped ?? 0, is_gone = mapped == null };
-            });
-            fixed (MobmindEntityChange* all = changes) Check(Native.mobmind_crowd_change_entities(Pointer, all, count));
+            fixed (MobmindEntityChange* all = Changes(held, map)) Check(Native.mobmind_crowd_change_entities(Pointer, all, count));
         }
 
         /// <summary>Steps every agent that is not paused, then runs the handlers and the updates.</summary>
@@ -106,8 +112,10 @@ namespace Mobmind
         {
             RefuseInHandler(nameof(Step));
             MobmindStatus status = Native.mobmind_crowd_step(Pointer, seconds);
+            Accept(status);
             stepSeconds = (float)seconds;
-            Finish(status);
+            ScheduleUpdates();
+            Flush();
         }
 
         /// <summary>Sets where the seeds of agents spawned from now on come from.</summary>
@@ -164,6 +172,7 @@ namespace Mobmind
         /// <summary>Frees the native crowd now, rather than when it is collected. Its agents are gone.</summary>
         public void Dispose()
         {
+            Squads?.Remove(this);
             handle.Dispose();
             agentsByRow = Array.Empty<Agent>();
             reading++;
@@ -173,6 +182,18 @@ namespace Mobmind
         internal MobmindCrowd* Pointer => handle.Pointer;
 
         internal Texts Texts { get; }
+
+        internal Squads Squads { get; set; }
+
+        internal static MobmindEntityChange[] Changes(ulong[] held, Func<ulong, ulong?> map)
+        {
+            if (map == null) throw new ArgumentNullException(nameof(map));
+            return Array.ConvertAll(held, id =>
+            {
+                ulong? mapped = map(id);
+                return new MobmindEntityChange { old_id = id, new_id = mapped ?? 0, is_gone = mapped == null };
+            });
+        }
 
         internal void Check(MobmindStatus status)
         {
@@ -224,6 +245,7 @@ namespace Mobmind
         internal void Forget(Agent agent)
         {
             agentsByRow[agent.Row] = null;
+            CancelAll(agent);
             Despawned?.Invoke(agent);
         }
 
@@ -237,8 +259,7 @@ namespace Mobmind
         Agent Welcome(MobmindStatus status, ulong id)
         {
             // The agent exists all the same, so the caller gets it, and the exception comes with its entries.
-            if (status == MobmindStatus.CutOff) Keep(MobmindException.Last(status));
-            else Check(status);
+            Accept(status);
             return Adopt(id);
         }
 

@@ -4,7 +4,7 @@ using Mobmind.Interop;
 
 namespace Mobmind
 {
-    /// <summary>Why a call failed. Except for a cut-off and a bug, it changed nothing.</summary>
+    /// <summary>Why a call failed. Except for a cut-off, a task without code and a bug, it changed nothing.</summary>
     public enum ErrorKind
     {
         /// <summary>An argument is out of range, or the call does not suit the crowd as it is.</summary>
@@ -27,6 +27,10 @@ namespace Mobmind
         ReadOnly,
         /// <summary>A bug in mobmind. The crowd can only be disposed of.</summary>
         Bug,
+        /// <summary>A move to a state that claims a token, when none is free.</summary>
+        NoToken,
+        /// <summary>A task has no code, and so has failed. Each is reported once.</summary>
+        UnimplementedTask,
     }
 
     /// <summary>The engine refused a call.</summary>
@@ -52,6 +56,7 @@ namespace Mobmind
                 case MobmindStatus.CutOff: return ErrorKind.CutOff;
                 case MobmindStatus.BadData: return ErrorKind.BadData;
                 case MobmindStatus.ReadOnly: return ErrorKind.ReadOnly;
+                case MobmindStatus.NoToken: return ErrorKind.NoToken;
                 case MobmindStatus.Panic: return ErrorKind.Bug;
                 default: return ErrorKind.BadArgument;
             }

@@ -53,6 +53,22 @@ namespace Mobmind.Interop
         }
     }
 
+    sealed unsafe class SquadsHandle : SafeHandle
+    {
+        public SquadsHandle(MobmindSquads* squads) : base(IntPtr.Zero, true) => SetHandle((IntPtr)squads);
+
+        public override bool IsInvalid => handle == IntPtr.Zero;
+
+        /// <summary>Valid while this handle is reachable: follow each use with GC.KeepAlive.</summary>
+        public MobmindSquads* Pointer => IsClosed ? throw new ObjectDisposedException(nameof(Squads)) : (MobmindSquads*)handle;
+
+        protected override bool ReleaseHandle()
+        {
+            Native.mobmind_squads_free((MobmindSquads*)handle);
+            return true;
+        }
+    }
+
     sealed unsafe class Pins : IDisposable
     {
         readonly List<GCHandle> handles = new List<GCHandle>();

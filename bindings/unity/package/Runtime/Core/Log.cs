@@ -23,6 +23,10 @@ namespace Mobmind
         Transition = (int)MobmindKind.Transition,
         /// <summary>It was restarted. This stands between its exits and its entries.</summary>
         Restart = (int)MobmindKind.Restart,
+        /// <summary>It started a task, to be answered with <see cref="Agent.Finish"/> or <see cref="Agent.Fail"/>.</summary>
+        TaskStart = (int)MobmindKind.TaskStart,
+        /// <summary>It no longer wants a task that was running.</summary>
+        TaskCancel = (int)MobmindKind.TaskCancel,
     }
 
     /// <summary>What <see cref="Crowd.ReadLog"/> found, oldest first. It is valid until the log is read again.</summary>
@@ -87,13 +91,23 @@ namespace Mobmind
         /// <summary>The agent's index in the columns.</summary>
         public int Row => (int)crowd.Entries(reading)[index].row;
 
-        /// <summary>The state's full path or the cue's name; for other kinds, empty.</summary>
+        /// <summary>The state's full path or the cue's or task's name; for other kinds, empty.</summary>
         public string Name => crowd.TextOf(crowd.Entries(reading)[index].name);
 
         /// <summary>A replica is only now entering a state that its authority entered earlier.</summary>
         public bool IsCatchingUp => crowd.Entries(reading)[index].catching_up;
 
-        /// <summary>A cue's values.</summary>
+        /// <summary>Which run of a task a start or a cancel is about.</summary>
+        public uint Ticket
+        {
+            get
+            {
+                MobmindEntry entry = crowd.Entries(reading)[index];
+                return crowd.TicketOf(&entry);
+            }
+        }
+
+        /// <summary>A cue's values, or a task's arguments.</summary>
         public Payload Payload
         {
             get

@@ -132,6 +132,9 @@ namespace Mobmind.Interop
         [DllImport(__DllName, EntryPoint = "mobmind_crowd_clear_log", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MobmindStatus mobmind_crowd_clear_log(MobmindCrowd* crowd);
 
+        [DllImport(__DllName, EntryPoint = "mobmind_entry_ticket", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_entry_ticket(MobmindCrowd* crowd, MobmindEntry* entry, uint* ticket);
+
         [DllImport(__DllName, EntryPoint = "mobmind_entry_value", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MobmindStatus mobmind_entry_value(MobmindCrowd* crowd, MobmindEntry* entry, System.UIntPtr index, MobmindAny* value);
 
@@ -219,14 +222,83 @@ namespace Mobmind.Interop
         [DllImport(__DllName, EntryPoint = "mobmind_crowd_migration", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MobmindStatus mobmind_crowd_migration(MobmindCrowd* crowd, byte* buffer, System.UIntPtr capacity, System.UIntPtr* count);
 
+        [DllImport(__DllName, EntryPoint = "mobmind_squads_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_squads_new(MobmindSquads** squads);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_squads_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void mobmind_squads_free(MobmindSquads* squads);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_squads_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_squads_update(MobmindSquads* squads, double seconds, MobmindCrowd** crowds, System.UIntPtr count, [MarshalAs(UnmanagedType.U1)] bool with_events);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_squads_set_token_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_squads_set_token_count(MobmindSquads* squads, byte* squad, byte* token, int count);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_squads_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_squads_set(MobmindSquads* squads, byte* squad, byte* variable, MobmindAny value);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_squads_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_squads_get(MobmindSquads* squads, byte* squad, byte* variable, MobmindAny* value);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_squads_goto", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_squads_goto(MobmindSquads* squads, MobmindCrowd* crowd, ulong agent, byte* state);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_squads_snapshot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_squads_snapshot(MobmindSquads* squads, byte* buffer, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_squads_restore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_squads_restore(MobmindSquads* squads, byte* bytes, System.UIntPtr length);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_squads_entities", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_squads_entities(MobmindSquads* squads, ulong* buffer, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_squads_change_entities", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_squads_change_entities(MobmindSquads* squads, MobmindEntityChange* changes, System.UIntPtr count);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_crowd_uses_squad", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_crowd_uses_squad(MobmindCrowd* crowd, bool* uses);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_set_squad", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_set_squad(MobmindCrowd* crowd, ulong agent, byte* squad);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_squad", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_squad(MobmindCrowd* crowd, ulong agent, byte** squad);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_holds_token", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_holds_token(MobmindCrowd* crowd, ulong agent, byte* token, bool* held);
+
         [DllImport(__DllName, EntryPoint = "mobmind_last_error", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern byte* mobmind_last_error();
 
         [DllImport(__DllName, EntryPoint = "mobmind_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern byte* mobmind_version();
 
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_finish", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_finish(MobmindCrowd* crowd, ulong agent, uint ticket, MobmindAny* result);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_fail", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_fail(MobmindCrowd* crowd, ulong agent, uint ticket);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_request_finish", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_request_finish(MobmindCrowd* crowd, ulong agent, uint ticket, MobmindAny* result);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_request_fail", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_request_fail(MobmindCrowd* crowd, ulong agent, uint ticket);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_tasks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_tasks(MobmindCrowd* crowd, ulong agent, MobmindTask* buffer, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_agent_task_value", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_agent_task_value(MobmindCrowd* crowd, ulong agent, uint ticket, System.UIntPtr index, MobmindAny* value);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_crowd_find_task", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_crowd_find_task(MobmindCrowd* crowd, byte* task, MobmindName* name);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_crowd_find_task_field", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_crowd_find_task_field(MobmindCrowd* crowd, byte* task, byte* field, System.UIntPtr* index);
+
         [DllImport(__DllName, EntryPoint = "mobmind_agent_spawn_as", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern MobmindStatus mobmind_agent_spawn_as(MobmindCrowd* crowd, MobmindSetting* settings, System.UIntPtr count, float time_scale, ulong* seed, ulong* agent);
+        internal static extern MobmindStatus mobmind_agent_spawn_as(MobmindCrowd* crowd, MobmindSetting* settings, System.UIntPtr count, float time_scale, byte* squad, ulong* seed, ulong* agent);
 
         [DllImport(__DllName, EntryPoint = "mobmind_agent_tune", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MobmindStatus mobmind_agent_tune(MobmindCrowd* crowd, ulong agent, byte* param, MobmindAny value);
@@ -357,6 +429,20 @@ namespace Mobmind.Interop
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MobmindSquads
+    {
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MobmindTask
+    {
+        public MobmindName name;
+        public double age;
+        public uint ticket;
+        public uint value_count;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MobmindSetting
     {
         public byte* name;
@@ -405,6 +491,8 @@ namespace Mobmind.Interop
         Update = 9,
         Failed = 10,
         Restart = 11,
+        TaskStart = 12,
+        TaskCancel = 13,
     }
 
     internal enum MobmindStatus : int
@@ -424,6 +512,7 @@ namespace Mobmind.Interop
         BadData = 12,
         ReadOnly = 13,
         Panic = 14,
+        NoToken = 15,
     }
 
     internal enum MobmindType : uint

@@ -3,7 +3,7 @@ using Mobmind.Interop;
 
 namespace Mobmind
 {
-    /// <summary>The values of a cue's fields, in the order declared. It is a copy, and may be kept.</summary>
+    /// <summary>The values of a cue's or a task's fields, in the order declared. It is a copy, and may be kept.</summary>
     public unsafe struct Payload
     {
         internal const int MostFields = 8;

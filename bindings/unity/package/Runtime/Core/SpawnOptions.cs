@@ -11,6 +11,9 @@ namespace Mobmind
         /// <summary>The rate of its clock, from 0 to 1,000.</summary>
         public float TimeScale { get; set; } = 1;
 
+        /// <summary>The name of its squad, or null for none.</summary>
+        public string Squad { get; set; }
+
         /// <summary>If set, its chance depends on this seed alone.</summary>
         public ulong? Seed { get; set; }
     }

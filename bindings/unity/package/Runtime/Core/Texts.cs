@@ -4,7 +4,7 @@ using System.Runtime.InteropServices;
 
 namespace Mobmind.Interop
 {
-    /// <summary>One crowd's choices and texts in both forms. Each is converted once, so that values make no garbage.</summary>
+    /// <summary>Choices and texts in both forms, for one crowd or for none. Each is converted once, so that values make no garbage.</summary>
     sealed unsafe class Texts
     {
         readonly Crowd crowd;
@@ -27,12 +27,8 @@ namespace Mobmind.Interop
         public byte* Encode(string text, bool isMember)
         {
             choices = choices ?? ReadChoices();
-            if ((isMember ? members : choices).TryGetValue(text, out IntPtr found)) return (byte*)found;
-            if (isMember)
-            {
-                foreach (string spelling in Spelling.Of(text))
-                    if (choices.TryGetValue(spelling, out found)) return (byte*)(members[text] = found);
-            }
+            if (isMember && Spells(text)) return (byte*)members[text];
+            if (choices.TryGetValue(text, out IntPtr found)) return (byte*)found;
 
             // The library has the last word on a name that is none of the choices.
             if (copies.TryGetValue(text, out found)) return (byte*)found;
@@ -40,6 +36,20 @@ namespace Mobmind.Interop
             found = copies[text] = Marshal.AllocHGlobal(bytes.Length);
             Marshal.Copy(bytes, 0, found, bytes.Length);
             return (byte*)found;
+        }
+
+        /// <summary>Whether the brain has a choice for an enum's member.</summary>
+        public bool Spells(string member)
+        {
+            if (members.ContainsKey(member)) return true;
+            choices = choices ?? ReadChoices();
+            foreach (string spelling in Spelling.Of(member))
+            {
+                if (!choices.TryGetValue(spelling, out IntPtr found)) continue;
+                members[member] = found;
+                return true;
+            }
+            return false;
         }
 
         public void ForgetChoices()
@@ -50,11 +60,12 @@ namespace Mobmind.Interop
 
         Dictionary<string, IntPtr> ReadChoices()
         {
+            var found = new Dictionary<string, IntPtr>();
+            if (crowd == null) return found;
             UIntPtr count = UIntPtr.Zero;
             Native.mobmind_crowd_choices(crowd.Pointer, null, UIntPtr.Zero, &count);
             var names = new IntPtr[(int)count];
             fixed (IntPtr* all = names) crowd.Check(Native.mobmind_crowd_choices(crowd.Pointer, (byte**)all, count, &count));
-            var found = new Dictionary<string, IntPtr>();
             foreach (IntPtr name in names) found[Decode((byte*)name)] = name;
             return found;
         }

@@ -14,7 +14,6 @@ namespace Mobmind
         static readonly Dictionary<GameObject, ulong> ids = new Dictionary<GameObject, ulong>();
         static readonly Dictionary<ulong, GameObject> objects = new Dictionary<ulong, GameObject>();
         static readonly List<ulong> destroyed = new List<ulong>();
-        static double sweptAt = double.NaN;
 
         // From a random start, so that an id from a save or a peer finds no stranger here.
         static ulong nextId = BitConverter.ToUInt64(Guid.NewGuid().ToByteArray(), 8) >> 2 | 1UL << 63;
@@ -52,13 +51,14 @@ namespace Mobmind
         }
 
         /// <summary>Makes none of each entity in a crowd that is no living object. Call it after a restore.</summary>
-        public static void ForgetMissing(Crowd crowd) => crowd.MapEntities(id => Find(id) == null ? (ulong?)null : id);
+        public static void ForgetMissing(Crowd crowd) => crowd.MapEntities(IfLiving);
+
+        /// <summary>Likewise for shared variables.</summary>
+        public static void ForgetMissing(Squads squads) => squads.MapEntities(IfLiving);
 
         /// <summary>Unity tells nobody else of an object's end, so this looks, once for each fixed step.</summary>
         internal static void ForgetDestroyed()
         {
-            if (sweptAt == Time.fixedTimeAsDouble) return;
-            sweptAt = Time.fixedTimeAsDouble;
             foreach (KeyValuePair<ulong, GameObject> known in objects)
                 if (known.Value == null) destroyed.Add(known.Key);
             if (destroyed.Count > 0) Forget();
@@ -68,8 +68,9 @@ namespace Mobmind
         {
             ids.Clear();
             objects.Clear();
-            sweptAt = double.NaN;
         }
+
+        static ulong? IfLiving(ulong id) => Find(id) == null ? (ulong?)null : id;
 
         static void Forget()
         {
@@ -80,14 +81,9 @@ namespace Mobmind
                 ids.Remove(objects[id]);
                 objects.Remove(id);
             }
-            Map(id => gone.Contains(id) ? (ulong?)null : id);
+            MobmindAgent.MapEntities(id => gone.Contains(id) ? (ulong?)null : id);
         }
 
-        static void Replace(ulong old, ulong id) => Map(held => held == old ? id : held);
-
-        static void Map(Func<ulong, ulong?> map)
-        {
-            foreach (Crowd crowd in MobmindAgent.Crowds) crowd.MapEntities(map);
-        }
+        static void Replace(ulong old, ulong id) => MobmindAgent.MapEntities(held => held == old ? id : held);
     }
 }

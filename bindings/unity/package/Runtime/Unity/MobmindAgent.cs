@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using System.Linq;
 using UnityEngine;
 using UnityEngine.Scripting;
 
@@ -13,6 +12,9 @@ namespace Mobmind
     [DefaultExecutionOrder(100), DisallowMultipleComponent, Preserve]
     public sealed class MobmindAgent : MonoBehaviour
     {
+        /// <summary>The squad of all components that name none.</summary>
+        public const string DefaultSquad = "default";
+
         sealed class SharedCrowd
         {
             public BrainAsset Asset;
@@ -24,10 +26,15 @@ namespace Mobmind
         static readonly Dictionary<BrainAsset, SharedCrowd> crowds = new Dictionary<BrainAsset, SharedCrowd>();
         // What FixedUpdate has reported, and would otherwise report for every object in every step.
         static readonly HashSet<BrainAsset> faulty = new HashSet<BrainAsset>();
+        static Squads squads;
+        static double preparedAt = double.NaN;
+        // Being in a squad costs a little, so the default one exists only once a brain has a use for it.
+        static bool usesSquads;
         static bool lacksLibrary;
         static int currentPlay;
 
         [SerializeField] BrainAsset brain;
+        [SerializeField] string squad = "";
 
         SharedCrowd shared;
         Agent agent;
@@ -49,7 +56,20 @@ namespace Mobmind
         /// <summary>How the agent differs from its crowd. Set it before the agent's first use, as just after Instantiate.</summary>
         public SpawnOptions SpawnOptions { get; set; }
 
-        internal static IEnumerable<Crowd> Crowds => crowds.Values.Select(each => each.Crowd);
+        /// <summary>The name of its squad. Components that name none share <see cref="DefaultSquad"/>, whatever their brains.</summary>
+        public string Squad
+        {
+            get => string.IsNullOrEmpty(squad) ? DefaultSquad : squad;
+            set
+            {
+                squad = value;
+                ForgetEarlierPlay();
+                if (shared != null && agent.IsAlive) agent.Squad = Squad;
+            }
+        }
+
+        /// <summary>The components' squads, for token counts, shared variables and saves. They are updated before each step.</summary>
+        public static Squads Squads => squads ?? (squads = new Squads());
 
         /// <summary>
         /// The agent, spawned on first use, so that a script can add its states and handlers in Awake or Start
@@ -65,12 +85,22 @@ namespace Mobmind
             }
         }
 
+        internal static void MapEntities(Func<ulong, ulong?> map)
+        {
+            foreach (SharedCrowd each in crowds.Values) each.Crowd.MapEntities(map);
+            squads?.MapEntities(map);
+        }
+
         // Statics outlive Play mode when domain reloading is off, and an object that was never active gets no OnDestroy.
         [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]
         static void ForgetCrowds()
         {
             foreach (SharedCrowd left in crowds.Values) left.Crowd.Dispose();
             crowds.Clear();
+            squads?.Dispose();
+            squads = null;
+            usesSquads = false;
+            preparedAt = double.NaN;
             Entities.Clear();
             faulty.Clear();
             lacksLibrary = false;
@@ -97,12 +127,32 @@ namespace Mobmind
                 using (Brain compiled = brain.Load())
                     joined = new SharedCrowd { Asset = brain, Crowd = new Crowd(compiled) };
                 crowds.Add(brain, joined);
+                Squads.Add(joined.Crowd);
+                NoteUseOfSquads();
             }
-            agent = SpawnOptions == null ? joined.Crowd.Spawn() : joined.Crowd.Spawn(SpawnOptions);
+            agent = joined.Crowd.Spawn(OptionsWithSquad());
             shared = joined;
             shared.Users++;
             agent.UserData = gameObject;
             agent.IsPaused = !(enabled && gameObject.activeInHierarchy);
+        }
+
+        static void NoteUseOfSquads()
+        {
+            if (usesSquads) return;
+            foreach (SharedCrowd each in crowds.Values) usesSquads |= each.Crowd.UsesSquad;
+            if (!usesSquads) return;
+            foreach (SharedCrowd each in crowds.Values)
+                foreach (Agent member in each.Crowd.Agents)
+                    if (member.Squad == null) member.Squad = DefaultSquad;
+        }
+
+        SpawnOptions OptionsWithSquad()
+        {
+            string named = usesSquads || !string.IsNullOrEmpty(squad) ? Squad : null;
+            var options = new SpawnOptions { Squad = SpawnOptions?.Squad ?? named, Seed = SpawnOptions?.Seed, TimeScale = SpawnOptions?.TimeScale ?? 1 };
+            if (SpawnOptions != null) foreach (KeyValuePair<string, Value> given in SpawnOptions.Values) options.Values.Add(given);
+            return options;
         }
 
         bool TryJoin()
@@ -153,8 +203,23 @@ namespace Mobmind
             if (brain == null || (shared == null && !TryJoin())) return;
             if (shared.SteppedAt == Time.fixedTimeAsDouble) return;
             shared.SteppedAt = Time.fixedTimeAsDouble;
+            SharedCrowd own = shared;
+            try { Prepare(); }
+            finally
+            {
+                // A handler may have taken the crowd's last agent away.
+                if (own.Users > 0) own.Crowd.Step(Time.fixedDeltaTime);
+            }
+        }
+
+        /// <summary>What comes once, before all crowds step.</summary>
+        static void Prepare()
+        {
+            if (preparedAt == Time.fixedTimeAsDouble) return;
+            preparedAt = Time.fixedTimeAsDouble;
             Entities.ForgetDestroyed();
-            shared.Crowd.Step(Time.fixedDeltaTime);
+            NoteUseOfSquads();
+            if (usesSquads) Squads.Update(Time.fixedDeltaTime);
         }
 
         void OnEnable() => Pause(false);
