@@ -86,10 +86,7 @@ pub fn to_value_for<Id: Copy>(info: ValueInfo<'_, Id>, variant: &Variant) -> Out
             Some(to_choice(info, variant)?)
         }
         (ValueType::Entity | ValueType::Point, Type::NIL) => Some(Value::None),
-        (ValueType::Entity, Type::OBJECT) => {
-            let object = variant.try_to::<Gd<Object>>();
-            Some(object.map_or(Value::None, |it| Value::Entity(entity::id_of(&it))))
-        }
+        (ValueType::Entity, Type::OBJECT) => Some(to_entity(variant)),
         (ValueType::Point, _) => to_point(variant).map(|it| Value::Point(it.to_array())),
         _ => None,
     };
@@ -108,6 +105,26 @@ pub fn to_value_for<Id: Copy>(info: ValueInfo<'_, Id>, variant: &Variant) -> Out
         )
     };
     Ok(info.accept(value.ok_or_else(wrong)?)?)
+}
+
+/// For a variable that no brain has declared yet.
+pub fn to_untyped_value(name: &str, variant: &Variant) -> Outcome<Value> {
+    Ok(match variant.get_type() {
+        VariantType::FLOAT => Value::Number(variant.to::<f64>() as f32),
+        VariantType::INT => Value::Int(variant.to()),
+        VariantType::BOOL => Value::Flag(variant.to()),
+        VariantType::STRING | VariantType::STRING_NAME => Value::choice(&variant.to_string()),
+        VariantType::NIL | VariantType::OBJECT => to_entity(variant),
+        _ => {
+            let wrong = || format!("`{name}` cannot hold {}", type_name(variant));
+            Value::Point(to_point(variant).ok_or_else(wrong)?.to_array())
+        }
+    })
+}
+
+fn to_entity(variant: &Variant) -> Value {
+    let object = variant.try_to::<Gd<Object>>();
+    object.map_or(Value::None, |it| Value::Entity(entity::id_of(&it)))
 }
 
 fn to_point(variant: &Variant) -> Option<Vector3> {

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 
 use godot::classes::{Engine, Os, Time};
 use godot::prelude::*;
-use mobmind::{AgentId, Brain, Crowd, Value, ValueType, VarId};
+use mobmind::{AgentId, Brain, Crowd, Squads, Value, ValueType, VarId};
 
 /// No instance id is as low as this, so the ids below it stand for nodes that a restore awaits.
 const AWAITED_BELOW: u64 = 1 << 24;
@@ -24,12 +24,30 @@ thread_local! {
     static AWAITED: RefCell<(u64, BTreeMap<u64, Awaited>)> = RefCell::default();
 }
 
+/// What can hold entities.
+pub trait Holder {
+    fn map_entities(&mut self, map: impl FnMut(u64) -> Option<u64>);
+}
+
+impl Holder for Crowd {
+    fn map_entities(&mut self, map: impl FnMut(u64) -> Option<u64>) {
+        Crowd::map_entities(self, map);
+    }
+}
+
+impl Holder for Squads {
+    fn map_entities(&mut self, map: impl FnMut(u64) -> Option<u64>) {
+        Squads::map_entities(self, map);
+    }
+}
+
 /// The variables that hold entities. None if agents of this brain can hold none anywhere.
 pub fn vars_of(brain: &Brain) -> Option<Vec<VarId>> {
-    let is_entity = |kind| kind == ValueType::Entity;
+    let is_entity = |kind| matches!(kind, ValueType::Entity | ValueType::Place);
     let vars = brain.vars().filter(|var| is_entity(var.value_type()));
     let vars: Vec<_> = vars.map(|var| var.id()).collect();
-    let mut fields = brain.events().flat_map(|event| event.field_infos());
+    let of_events = brain.events().flat_map(|event| event.field_infos());
+    let mut fields = of_events.chain(brain.tasks().flat_map(|task| task.field_infos()));
     let has_any = !vars.is_empty()
         || brain.params().any(|param| is_entity(param.value_type()))
         || fields.any(|field| is_entity(field.value_type()));
@@ -75,7 +93,7 @@ fn await_node(origin: &Gd<Node>, path: String) -> u64 {
 }
 
 /// Before a crowd's step: freed objects become `none`, and so do nodes that were awaited in vain.
-pub fn sweep(crowd: &mut Crowd) {
+pub fn sweep(crowd: &mut impl Holder) {
     crowd.map_entities(|id| {
         let found = object(id);
         if id < AWAITED_BELOW {
@@ -138,7 +156,7 @@ fn process() -> &'static str {
 }
 
 /// What goes with a save of this crowd. It is empty if the crowd holds no entities.
-pub fn describe(crowd: &mut Crowd, origin: &Gd<Node>) -> VarDictionary {
+pub fn describe(crowd: &mut impl Holder, origin: &Gd<Node>) -> VarDictionary {
     let mut entities = VarDictionary::new();
     crowd.map_entities(|id| {
         let found = object(id).and_then(|object| path(origin, object));
@@ -152,7 +170,7 @@ pub fn describe(crowd: &mut Crowd, origin: &Gd<Node>) -> VarDictionary {
 
 /// Gives a restored crowd this process's ids: those of the nodes at the saved paths, or else of the
 /// very objects if they still live. With `may_wait`, a node may yet appear before the next step.
-pub fn adopt(crowd: &mut Crowd, saved: &VarDictionary, origin: &Gd<Node>, may_wait: bool) {
+pub fn adopt(crowd: &mut impl Holder, saved: &VarDictionary, origin: &Gd<Node>, may_wait: bool) {
     AWAITED.with_borrow_mut(|(_, all)| all.retain(|_, it| it.origin.lookup_validity()));
     let is_same_process = saved.get_or_nil("process").to_string() == process();
     crowd.map_entities(|id| {

@@ -15,6 +15,8 @@ pub struct Names {
     pub state_exited: StringName,
     pub state_returned: StringName,
     pub state_suspended: StringName,
+    pub task_cancelled: StringName,
+    pub task_started: StringName,
 }
 
 thread_local! {
@@ -34,6 +36,8 @@ pub fn get(pick: fn(&Names) -> &StringName) -> StringName {
             state_exited: "state_exited".into(),
             state_returned: "state_returned".into(),
             state_suspended: "state_suspended".into(),
+            task_cancelled: "task_cancelled".into(),
+            task_started: "task_started".into(),
         }))
         .clone()
     })

@@ -13,7 +13,7 @@ use crate::brain::MobBrain;
 use crate::group::Group;
 use crate::mind::{self, Mind};
 use crate::report::Outcome;
-use crate::{debug, names};
+use crate::{debug, names, squad};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(150);
 
@@ -121,7 +121,7 @@ fn callable(action: fn()) -> Callable {
     Callable::from_fn("mobmind", move |_| action())
 }
 
-fn connect() {
+pub fn connect() {
     if RUNTIME.with_borrow(|runtime| runtime.is_connected) || is_editor_hint() {
         return;
     }
@@ -170,6 +170,11 @@ fn step() {
     if let Some(root) = tree().and_then(|tree| tree.get_root()) {
         let seconds = root.get_physics_process_delta_time();
         groups().iter().for_each(|group| group.step(seconds));
+        squad::update(if tree().is_some_and(|it| !it.is_paused()) {
+            seconds
+        } else {
+            0.0
+        });
     }
     if debugged_seconds().is_some() {
         debug::end_physics_frame(&groups());

@@ -40,7 +40,7 @@ func check(holds: bool, what: String = "a check") -> void:
 
 func same(actual: Variant, expected: Variant) -> void:
 	var equal: bool = typeof(actual) == typeof(expected) and actual == expected
-	check(equal, "got %s, expected %s" % [var_to_str(actual), var_to_str(expected)])
+	check(equal, "" if equal else "got %s, expected %s" % [actual, expected].map(var_to_str))
 
 
 func near(actual: float, expected: float, margin: float = 0.0001) -> void:

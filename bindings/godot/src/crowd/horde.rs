@@ -3,15 +3,14 @@
 use std::ops::Range;
 
 use godot::prelude::*;
-use mobmind::{AgentId, Brain, Crowd, Error, Value, VarId, What};
+use mobmind::{AgentId, Brain, Crowd, Error, Ticket, Value, VarId, What};
 
-use super::envelope;
 use crate::brain::{MobBrain, Subscription};
 use crate::convert::from_value_in;
 use crate::recording::Tape;
 use crate::report::Outcome;
 use crate::slips::Slips;
-use crate::{entity, query};
+use crate::{entity, envelope, query, squad};
 
 /// So many steps of a recording are gathered before they go to the file.
 const STEPS_PER_WRITE: u32 = 16;
@@ -22,8 +21,9 @@ pub struct Horde {
     subscription: Subscription,
     /// None if its agents can hold no entities.
     entity_vars: Option<Vec<VarId>>,
+    pub squad_use: Option<squad::Use>,
     steps: u32,
-    log: Vec<(AgentId, What, Range<usize>)>,
+    log: Vec<(AgentId, What, Range<usize>, Option<Ticket>)>,
     args: Vec<Value>,
     /// The brain whose names `log` uses.
     logged_brain: Brain,
@@ -38,6 +38,7 @@ impl Horde {
             slips: Slips::default(),
             subscription,
             entity_vars: entity::vars_of(&edition.brain),
+            squad_use: squad::Use::of(&edition.brain),
             steps: 0,
             log: Vec::new(),
             args: Vec::new(),
@@ -49,6 +50,7 @@ impl Horde {
         if let Some(edition) = self.subscription.news() {
             edition.apply(&mut self.crowd);
             self.slips.forget();
+            self.squad_use = squad::Use::of(&edition.brain);
             self.entity_vars = entity::vars_of(&edition.brain);
         }
     }
@@ -62,15 +64,12 @@ impl Horde {
     pub fn save(&mut self) -> PackedByteArray {
         let bytes = PackedByteArray::from(self.crowd.snapshot().to_bytes());
         let root = entity::root().filter(|_| self.entity_vars.is_some());
-        match root.map(|root| entity::describe(&mut self.crowd, &root)) {
-            Some(entities) if !entities.is_empty() => envelope::seal(&bytes, &entities),
-            _ => bytes,
-        }
+        let entities = root.map(|root| entity::describe(&mut self.crowd, &root));
+        envelope::seal(&bytes, &entities.unwrap_or_default())
     }
 
     pub fn restore(&mut self, saved: &PackedByteArray) -> Outcome {
-        let (bytes, entities) =
-            envelope::open(saved).ok_or("cannot restore: the save is damaged")?;
+        let (bytes, entities) = envelope::open(saved)?;
         self.crowd.restore(&query::snapshot(&bytes)?)?;
         if let Some(root) = entity::root().filter(|_| self.entity_vars.is_some()) {
             entity::adopt(&mut self.crowd, &entities, &root, false);
@@ -102,8 +101,12 @@ impl Horde {
             if !matches!(entry.what, What::Transition(_) | What::Goto) {
                 let first = self.args.len();
                 self.args.extend_from_slice(entry.args);
-                self.log
-                    .push((entry.agent, entry.what, first..self.args.len()));
+                self.log.push((
+                    entry.agent,
+                    entry.what,
+                    first..self.args.len(),
+                    entry.ticket,
+                ));
             }
         }
         self.crowd.clear_log();
@@ -124,28 +127,32 @@ impl Horde {
 
     pub fn log(&self, is_2d: bool) -> Array<VarDictionary> {
         let brain = &self.logged_brain;
-        let describe = |(agent, what, args): &(AgentId, What, Range<usize>)| {
-            let (word, name) = match *what {
-                What::Spawn => ("spawn", ""),
-                What::Despawn => ("despawn", ""),
-                What::Restart => ("restart", ""),
-                What::Enter(state) => ("enter", brain.path(state)),
-                What::Exit(state) => ("exit", brain.path(state)),
-                What::Suspend(state) => ("suspend", brain.path(state)),
-                What::Return(state) => ("return", brain.path(state)),
-                What::Cue(cue) => ("emit", brain.cue_name(cue)),
-                _ => return None,
+        let describe =
+            |(agent, what, args, ticket): &(AgentId, What, Range<usize>, Option<Ticket>)| {
+                let (word, name) = match *what {
+                    What::Spawn => ("spawn", ""),
+                    What::Despawn => ("despawn", ""),
+                    What::TaskStart(task) => ("start", brain.task_name(task)),
+                    What::TaskCancel(task) => ("cancel", brain.task_name(task)),
+                    What::Restart => ("restart", ""),
+                    What::Enter(state) => ("enter", brain.path(state)),
+                    What::Exit(state) => ("exit", brain.path(state)),
+                    What::Suspend(state) => ("suspend", brain.path(state)),
+                    What::Return(state) => ("return", brain.path(state)),
+                    What::Cue(cue) => ("emit", brain.cue_name(cue)),
+                    _ => return None,
+                };
+                let mut entry = VarDictionary::new();
+                entry.set("agent", agent.to_bits() as i64);
+                entry.set("what", word);
+                entry.set("name", name);
+                let args = self.args[args.clone()]
+                    .iter()
+                    .map(|&it| from_value_in(it, is_2d));
+                entry.set("args", &args.collect::<VarArray>());
+                ticket.inspect(|ticket| entry.set("ticket", ticket.to_bits()));
+                Some(entry)
             };
-            let mut entry = VarDictionary::new();
-            entry.set("agent", agent.to_bits() as i64);
-            entry.set("what", word);
-            entry.set("name", name);
-            let args = self.args[args.clone()]
-                .iter()
-                .map(|&it| from_value_in(it, is_2d));
-            entry.set("args", &args.collect::<VarArray>());
-            Some(entry)
-        };
         self.log.iter().filter_map(describe).collect()
     }
 }

@@ -1,8 +1,11 @@
 //! The `MobCrowd` class.
 
 mod columns;
-mod envelope;
 mod horde;
+mod tasks;
+
+use std::cell::Cell;
+use std::rc::Rc;
 
 use godot::prelude::*;
 use mobmind::{Agent, AgentId, Crowd, Request, SpawnOptions, What};
@@ -10,8 +13,8 @@ use mobmind::{Agent, AgentId, Crowd, Request, SpawnOptions, What};
 use self::horde::Horde;
 use crate::brain::MobBrain;
 use crate::convert::{self, Optional, from_value_in, to_seed, to_value_for};
-use crate::query;
 use crate::report::{self, Outcome};
+use crate::{query, squad};
 
 const PLACE: &str = "MobCrowd";
 const MOST_AT_ONCE: i64 = 1 << 24;
@@ -41,14 +44,25 @@ pub struct MobCrowd {
     #[var]
     is_2d: bool,
     horde: Option<Horde>,
+    /// The squads' round in which it was last stepped.
+    round: Rc<Cell<u64>>,
+    is_enlisted: bool,
+    base: Base<RefCounted>,
 }
 
 fn id(agent: i64) -> AgentId {
     AgentId::from_bits(agent as u64)
 }
 
-fn spawn(crowd: &mut Crowd, seed: i64) -> Outcome<i64> {
-    Ok(query::spawned(crowd.spawn_seeded(to_seed(seed)), || PLACE.into())?.to_bits() as i64)
+fn spawn(crowd: &mut Crowd, mut options: SpawnOptions, seed: i64) -> Outcome<i64> {
+    if crowd.brain().uses_squad() && godot::init::is_main_thread() {
+        options = options.squad("");
+    }
+    let spawned = match options == SpawnOptions::new() {
+        true => crowd.spawn_seeded(to_seed(seed)),
+        false => crowd.spawn_as(&options.seed(to_seed(seed))),
+    };
+    Ok(query::spawned(spawned, || PLACE.into())?.to_bits() as i64)
 }
 
 #[godot_api]
@@ -63,7 +77,7 @@ impl MobCrowd {
     /// Adds an agent and returns its id. With a `random_seed` of -1, one is drawn with `randi()`.
     #[func]
     fn spawn(&mut self, #[opt(default = -1)] random_seed: i64) -> i64 {
-        self.with_crowd(|crowd| spawn(crowd, random_seed))
+        self.with_crowd(|crowd| spawn(crowd, SpawnOptions::new(), random_seed))
     }
 
     /// Adds an agent with variables and params of its own, by name, from before its first entry.
@@ -80,8 +94,7 @@ impl MobCrowd {
                     }
                 };
             }
-            let spawned = crowd.spawn_as(&options.seed(to_seed(random_seed)));
-            Ok(query::spawned(spawned, || PLACE.into())?.to_bits() as i64)
+            spawn(crowd, options, random_seed)
         })
     }
 
@@ -101,7 +114,13 @@ impl MobCrowd {
             }
             let first = to_seed(random_seed) as i64;
             (0..count)
-                .map(|offset| spawn(crowd, first.wrapping_add(offset) & i64::MAX))
+                .map(|offset| {
+                    spawn(
+                        crowd,
+                        SpawnOptions::new(),
+                        first.wrapping_add(offset) & i64::MAX,
+                    )
+                })
                 .collect()
         })
     }
@@ -167,9 +186,11 @@ impl MobCrowd {
     }
 
     /// Advances every agent that is not paused by `delta` seconds.
-    #[func]
-    fn step(&mut self, delta: f64) {
-        self.with(|horde| horde.step(delta));
+    #[func(gd_self)]
+    fn step(mut this: Gd<Self>, delta: f64) {
+        let round = this.bind().round.clone();
+        squad::before_step(&round, delta);
+        this.bind_mut().with(|horde| horde.step(delta));
     }
 
     /// Sets a variable for every row: numbers from a `PackedFloat32Array` (or 64-bit, or ints),
@@ -232,8 +253,8 @@ impl MobCrowd {
     }
 
     /// All that happened, in order. Each entry has `agent`, `what` (`spawn`, `despawn`, `restart`,
-    /// `enter`, `exit`, `suspend`, `return` or `emit`), the `name` of the state or cue, and a cue's
-    /// `args`.
+    /// `enter`, `exit`, `suspend`, `return`, `emit`, or a task's `start` or `cancel`), a `name`,
+    /// `args`, and for a task its `ticket`.
     #[func]
     fn get_log(&mut self) -> Array<VarDictionary> {
         let is_2d = self.is_2d;
@@ -299,6 +320,14 @@ impl MobCrowd {
                 false => crowd.tune(id(agent), param.id(), to_value_for(param, &value)?),
             }?)
         });
+    }
+
+    /// Puts an agent in a squad, with the minds and agents of the same name. Agents of a brain that uses
+    /// squads begin in the squad `""`. Such a crowd must be used on the main thread.
+    #[func]
+    fn set_squad(&mut self, agent: i64, squad: String) {
+        squad::enlist(self.base().instance_id());
+        self.with_agent(agent, |crowd| Ok(crowd.set_squad(id(agent), Some(&squad))?));
     }
 
     /// Sets the rate of one agent's clock, from 0 to 1,000.
@@ -468,6 +497,10 @@ fn state_time(agent: Agent<'_>) -> f64 {
 }
 
 impl MobCrowd {
+    pub fn crowd_mut(&mut self) -> Option<&mut Crowd> {
+        Some(&mut self.horde.as_mut()?.crowd)
+    }
+
     fn horde(&mut self) -> Outcome<&mut Horde> {
         let horde = match &mut self.horde {
             Some(horde) => horde,
@@ -480,7 +513,12 @@ impl MobCrowd {
     }
 
     fn with<T: Default>(&mut self, action: impl FnOnce(&mut Horde) -> Outcome<T>) -> T {
-        report::or_blank(self.horde().and_then(action), || PLACE.into())
+        let answer = report::or_blank(self.horde().and_then(action), || PLACE.into());
+        if !self.is_enlisted && self.horde.as_ref().is_some_and(|it| it.squad_use.is_some()) {
+            self.is_enlisted = true;
+            squad::enlist(self.base().instance_id());
+        }
+        answer
     }
 
     fn with_crowd<T: Default>(&mut self, action: impl FnOnce(&mut Crowd) -> Outcome<T>) -> T {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use godot::prelude::*;
-use mobmind::{Brain, HookKind, Request, TransitionId, Value};
+use mobmind::{Brain, HookKind, Request, TaskId, TransitionId, Value};
 
 use crate::mind::Mind;
 
@@ -12,6 +12,7 @@ const MOST_NOTES: usize = 100;
 pub enum Note {
     Asked(Request),
     Taken(TransitionId),
+    Answered(&'static str, TaskId),
     Hook(HookKind),
 }
 
@@ -88,6 +89,11 @@ fn describe(mind: &Mind, brain: &Brain, note: &Note) -> Option<(&'static str, St
         Note::Hook(HookKind::Suspend(state)) => ("suspend", path(state)),
         Note::Hook(HookKind::Return(state)) => ("return", path(state)),
         Note::Hook(HookKind::Cue(cue, payload)) => ("emit", with(brain.cue_name(*cue), payload)),
+        Note::Hook(HookKind::TaskStart(task, _, args)) => {
+            ("start", with(brain.task_name(*task), args))
+        }
+        Note::Hook(HookKind::TaskCancel(task, _)) => ("cancel", brain.task_name(*task).into()),
+        Note::Answered(verb, task) => (verb, brain.task_name(*task).into()),
         Note::Hook(HookKind::Restart) => ("restart", String::new()),
         Note::Hook(HookKind::Failed(error)) => ("error", error.to_string()),
         _ => return None,

@@ -95,7 +95,16 @@ pub fn note_log(group: &Group) {
 }
 
 pub fn note_request(mind: &Mind, request: Request) {
-    journal::add(mind, Note::Asked(request));
+    let answered = |verb, ticket| {
+        let task = mind.peek(|agent| agent.tasks().find(|it| it.ticket() == ticket))??;
+        Some(Note::Answered(verb, task.task()))
+    };
+    let note = match request {
+        Request::Finish(ticket, _) => answered("finish", ticket),
+        Request::Fail(ticket) => answered("fail", ticket),
+        _ => None,
+    };
+    journal::add(mind, note.unwrap_or(Note::Asked(request)));
     // The hook queue serves a request and clears its log in one go, so ask what it is going to do.
     if let Request::Send(event, payload) = request
         && WATCHED.with_borrow(|it| it.as_ref().is_some_and(|it| std::ptr::eq(&*it.1, mind)))
@@ -156,7 +165,7 @@ fn obey(order: &str, mut node: Gd<MobMind>, name: &str, value: Variant) -> Outco
     match order {
         "set" => node.set(name, &value),
         "send" => MobMind::send(node, name.into(), Optional(value)),
-        "switch" => MobMind::reenter(node, format!(".{name}").to_variant(), Optional(value)),
+        "switch" => MobMind::switch_to(node, format!(".{name}").to_variant(), Optional(value)),
         _ => return Err(format!("the editor's `{order}` is unknown; update the addon").into()),
     }
     Ok(())

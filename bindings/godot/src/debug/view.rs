@@ -119,10 +119,11 @@ fn read<Id: Copy>(info: ValueInfo<'_, Id>, text: &str) -> Outcome<Variant> {
 fn describe(agent: Agent<'_>, names: &VarDictionary) -> VarDictionary {
     let brain = agent.brain();
     let states = agent.active_states().map(|state| {
-        let mut text = format!("{:.2} s", agent.time_in(state).unwrap_or(0.0));
-        if let Some(delay) = agent.delay(state) {
-            text += &format!(", {:.2} s left", delay.remaining());
-        }
+        let seconds = agent.time_in(state).unwrap_or(0.0);
+        let text = match agent.delay(state).filter(|it| it.remaining() > 0.0) {
+            Some(delay) => format!("{seconds:.2} of {:.2} s", delay.total()),
+            None => format!("{seconds:.2} s"),
+        };
         (brain.path(state), text.to_variant())
     });
     let timers = brain.timers().map(|timer| {
@@ -136,7 +137,26 @@ fn describe(agent: Agent<'_>, names: &VarDictionary) -> VarDictionary {
     let params = brain.params();
     let params =
         params.filter_map(|it| Some((it.name(), cell(it, agent.param(it.id()).ok()?, names))));
+    // A step comes after those around it, such as its limit.
+    let mut steps = VarDictionary::new();
+    for step in agent.current_steps().flat_map(|step| brain.step_info(step)) {
+        let around = steps
+            .get(step.owner().path())
+            .map(|text| format!("{text} > "));
+        steps.set(
+            step.owner().path(),
+            around.unwrap_or_default() + step.text(),
+        );
+    }
+    let tokens = brain
+        .tokens()
+        .map(|(name, _)| match agent.tokens().any(|it| it == name) {
+            true => (name, "held".to_variant()),
+            false => (name, "not held".to_variant()),
+        });
     vdict! {
+        "steps" => &steps,
+        "tokens" => &table(tokens),
         "states" => &table(states),
         "suspended" => &from_texts(agent.suspended_states().map(|state| brain.path(state))),
         "vars" => &table(vars),

@@ -1,13 +1,15 @@
 //! What the editor has not yet seen of the mind that it watches.
 
 use godot::prelude::*;
-use mobmind::{Crowd, Value};
+use mobmind::{Agent, Crowd, Value};
 
 use super::{breakpoints, now, roster};
 use crate::convert::from_texts;
 use crate::mind::{Mind, Seat};
+use crate::runtime;
 
 const MOST_BLACKBOARD_ENTRIES: usize = 100;
+const MOST_HOLDERS: usize = 20;
 const MOST_CHARACTERS: usize = 200;
 
 /// `seen` is the `seen` of the last answer, or empty. A mind without an agent has only notes.
@@ -38,6 +40,7 @@ fn of_agent(mind: &Mind, seen: &VarDictionary) -> Option<VarDictionary> {
         "is_paused" => mind.is_stopped(),
         "is_following" => group.is_following(),
         "blackboard" => &blackboard,
+        "tokens" => &holders(crowd.agent(agent).ok()?),
     };
     let is_same_brain = seen.get_or_nil("edition").try_to().ok() == Some(journal.edition as i64);
     if !is_same_brain {
@@ -73,6 +76,29 @@ fn of_agent(mind: &Mind, seen: &VarDictionary) -> Option<VarDictionary> {
     news.set("frames", &frames);
     news.set("names", &names);
     Some(news)
+}
+
+/// For each of an agent's tokens, the minds of its squad that hold one.
+fn holders(agent: Agent<'_>) -> VarDictionary {
+    let mut holders = VarDictionary::new();
+    for (token, _) in agent.brain().tokens() {
+        let mut titles = Vec::new();
+        for group in runtime::groups() {
+            let crowd = group.crowd();
+            let ids = crowd.holders(agent.squad().unwrap_or_default(), token);
+            let title = |id| Some(roster::title(&*group.member(id)?, crowd.agent(id).ok()?));
+            titles.extend(ids.filter_map(title).take(MOST_HOLDERS));
+        }
+        holders.set(
+            token,
+            if titles.is_empty() {
+                "free".into()
+            } else {
+                titles.join(", ")
+            },
+        );
+    }
+    holders
 }
 
 fn blackboard(mind: &Mind) -> VarDictionary {

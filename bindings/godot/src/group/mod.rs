@@ -13,11 +13,11 @@ use mobmind::{
 };
 
 use crate::brain::{Edition, Subscription};
-use crate::mind::Mind;
+use crate::mind::{Methods, Mind};
 use crate::recording::Tape;
 use crate::report::{self, Outcome};
 use crate::slips::Slips;
-use crate::{debug, entity, runtime};
+use crate::{debug, entity, runtime, squad};
 
 /// How often hooks may step or restart their own mind before the outermost call returns.
 const MOST_NESTED_CALLS: usize = 1000;
@@ -39,10 +39,12 @@ pub struct Group {
     /// None if its agents can hold no entities.
     pub entity_vars: RefCell<Option<Vec<VarId>>>,
     pub slips: Slips,
+    pub methods: Methods,
     pub history: RefCell<debug::History>,
     subscription: RefCell<Option<Subscription>>,
     /// By row.
     members: RefCell<Vec<Weak<Mind>>>,
+    squad_use: RefCell<Option<squad::Use>>,
     names: RefCell<Names>,
     delivery: RefCell<Delivery>,
 }
@@ -84,7 +86,9 @@ impl Group {
             has_bindings: Cell::default(),
             history: RefCell::default(),
             entity_vars: RefCell::default(),
+            methods: Methods::default(),
             slips: Slips::default(),
+            squad_use: RefCell::default(),
             names: RefCell::default(),
             delivery: RefCell::default(),
         });
@@ -143,6 +147,7 @@ impl Group {
             .vars()
             .map(|var| (var.name().into(), var.id(), var.value_type()))
             .collect();
+        self.squad_use.replace(squad::Use::of(crowd.brain()));
         self.entity_vars.replace(entity::vars_of(crowd.brain()));
     }
 
@@ -189,7 +194,7 @@ impl Group {
         if self.entity_vars.borrow().is_some()
             && let Some(mut crowd) = self.deciding()
         {
-            entity::sweep(&mut crowd);
+            entity::sweep(&mut *crowd);
         }
         if self.is_replicated {
             return self.for_each_member(|mind| mind.step_by_itself(seconds));
@@ -293,6 +298,17 @@ impl Group {
         }
     }
 
+    /// Whether one of this agent's hooks is running.
+    pub fn is_busy(&self, agent: AgentId) -> bool {
+        self.delivery.borrow().busy.contains(&agent)
+    }
+
+    /// Runs scripts as a hook would: what they ask of this agent is done afterwards.
+    pub fn as_hook(&self, agent: AgentId, action: impl FnOnce()) {
+        self.as_busy(agent, action);
+        self.deliver(Some(agent));
+    }
+
     fn as_busy(&self, agent: AgentId, action: impl FnOnce()) {
         self.delivery.borrow_mut().busy.push(agent);
         action();
@@ -349,12 +365,14 @@ impl Group {
         if is_reload {
             self.learn_names();
             self.slips.forget();
+            self.methods.forget();
             self.history.take();
             self.for_each_member(|mind| {
                 mind.attach();
                 mind.bind_variables(self);
             });
             self.deliver(None);
+            self.for_each_member(Mind::review_tasks);
         }
     }
 

@@ -11,6 +11,7 @@ use super::{Mind, MobMind};
 use crate::convert::{Optional, from_texts};
 use crate::query;
 use crate::report::{self, Outcome};
+use crate::task::MobTask;
 
 fn with<T: Default>(this: &Gd<MobMind>, action: impl FnOnce(&Rc<Mind>) -> Outcome<T>) -> T {
     let answer = Mind::of(this).map(|mind| mind.answer(action(&mind)));
@@ -112,7 +113,7 @@ impl MobMind {
 
     /// Like `switch_to`, but leaves an active state and enters it again.
     #[func(gd_self)]
-    pub fn reenter(
+    fn reenter(
         this: Gd<Self>,
         state: Variant,
         #[opt(default = Optional::default())] data: Optional,
@@ -328,6 +329,21 @@ impl MobMind {
             };
             mind.add_state(name.to_string(), hooks)
         });
+    }
+
+    /// Has a Callable do a task, in place of the enemy's method. It gets the `MobTask`, and answers
+    /// as a method would. An empty Callable removes it.
+    #[func(gd_self)]
+    fn add_task(this: Gd<Self>, name: StringName, run: Callable) {
+        with(&this, |mind| {
+            mind.add_task(name.to_string(), Hook::new(&run.to_variant())?)
+        });
+    }
+
+    /// The tasks that are running, also on a peer that follows.
+    #[func(gd_self)]
+    fn get_tasks(this: Gd<Self>) -> Array<Gd<MobTask>> {
+        with(&this, |mind| mind.start().map(|_| mind.running_tasks()))
     }
 
     /// Makes a state of each member of an enum. Each step calls `next_state(state)`, which returns

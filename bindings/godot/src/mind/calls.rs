@@ -88,6 +88,17 @@ impl Mind {
         data: Variant,
         how: fn(StateId) -> Request,
     ) -> Outcome {
+        let has_tokens = |agent: Agent<'_>| agent.brain().tokens().next().is_some();
+        // The hook queue knows no squad, so a move that may need a token is made here if it can be.
+        if data.is_nil() && self.start()?.is_some() && self.peek(has_tokens) == Some(true) {
+            self.prepare()?;
+            let request = self.peek(|agent| self.state(agent.brain(), state).map(how));
+            if let Some(Request::Goto(target)) = request.transpose()?
+                && self.switch_with_token(target)?
+            {
+                return Ok(());
+            }
+        }
         self.ask(data, |brain| Ok(how(self.state(brain, state)?)))
     }
 
@@ -97,7 +108,7 @@ impl Mind {
         })
     }
 
-    fn ask(
+    pub(super) fn ask(
         self: &Rc<Self>,
         data: Variant,
         request: impl FnOnce(&Brain) -> Outcome<Request>,

@@ -32,6 +32,14 @@ impl Hook {
         }))
     }
 
+    pub fn taking_all(callable: Callable) -> Self {
+        let arguments = usize::MAX;
+        Self {
+            callable,
+            arguments,
+        }
+    }
+
     /// The method of this name, as GDScript or as C# spells it.
     pub fn method(node: &Gd<Node>, name: &str) -> Option<Self> {
         let spellings = [name.into(), GString::from(name).to_pascal_case()];

@@ -35,6 +35,7 @@ impl Mind {
     pub fn start_by_itself(self: &Rc<Self>) {
         if self.node().is_some_and(|node| node.is_inside_tree()) {
             self.answer(self.start());
+            self.catch_up_on_tasks();
         }
     }
 
@@ -150,6 +151,7 @@ impl Mind {
 
     /// Leaves its crowd, with no exits.
     pub fn leave(&self) {
+        self.abandon_tasks();
         if let Some(seat) = self.seat.take() {
             seat.group.dismiss(seat.agent, self);
         }
@@ -218,6 +220,8 @@ impl Mind {
     }
 
     pub(super) fn step(self: &Rc<Self>, seconds: f64) -> Outcome {
+        crate::squad::before_step(&self.round, seconds);
+        self.catch_up_on_tasks();
         let Some(Seat { group, agent }) = self.prepare()? else {
             return self.refuse_while_starting();
         };

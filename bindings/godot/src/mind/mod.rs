@@ -10,6 +10,7 @@ mod calls;
 mod hook;
 mod inspector;
 mod life;
+mod methods;
 mod net;
 mod node;
 mod perform;
@@ -18,6 +19,8 @@ mod saving;
 mod scripts;
 pub mod set_var;
 mod settings;
+mod squad;
+mod tasks;
 mod values;
 mod warnings;
 
@@ -30,6 +33,7 @@ use godot::prelude::*;
 use mobmind::{Agent, AgentId};
 use rustc_hash::FxHashMap;
 
+pub use self::methods::Methods;
 use self::net::Link;
 pub use self::net::exchange;
 pub use self::node::MobMind;
@@ -68,6 +72,9 @@ pub struct Mind {
     emitting: Cell<u32>,
     setup: RefCell<Setup>,
     attached: RefCell<Rc<scripts::Attached>>,
+    /// The squads' round in which it was last stepped alone.
+    round: Cell<u64>,
+    tasks: tasks::Tasks,
     link: RefCell<Link>,
     pub journal: RefCell<Journal>,
 }
@@ -91,11 +98,14 @@ struct Setup {
     time_scale: Option<f64>,
     seed: Option<i64>,
     initial_state: String,
+    squad: String,
     animation_player: Option<InstanceId>,
     blackboard: VarDictionary,
     settings: settings::Settings,
     binds_by_name: bool,
     states: Vec<(String, Rc<scripts::StateHooks>)>,
+    /// From `add_task`.
+    tasks: Vec<(String, hook::Hook)>,
     enumeration: Option<Rc<scripts::Enumeration>>,
 }
 
@@ -130,6 +140,8 @@ impl Mind {
             setup: RefCell::default(),
             attached: RefCell::default(),
             journal: RefCell::default(),
+            round: Cell::default(),
+            tasks: tasks::Tasks::default(),
             link: RefCell::default(),
         })
     }

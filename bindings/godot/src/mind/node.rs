@@ -16,6 +16,7 @@ use crate::brain::MobBrain;
 use crate::convert::from_texts;
 use crate::report::{self, Outcome};
 use crate::runtime;
+use crate::task::MobTask;
 
 /// The editor's game view sends these as it stops and starts the game.
 const SUSPENDED: i32 = 9003;
@@ -60,6 +61,11 @@ pub struct MobMind {
     #[export(range = (0.0, 4.0, 0.01, or_greater))]
     #[var(get, set)]
     time_scale: PhantomVar<f64>,
+    /// Minds of any brains with the same name here share tokens, variables and told events. Those
+    /// that name none share one squad. Changing it fails the states that hold a token.
+    #[export]
+    #[var(get, set)]
+    squad: PhantomVar<GString>,
     /// Calls `retire` as it leaves the tree, so that its states' exits run when the enemy is removed,
     /// freed or moved to another parent. It starts afresh if it enters the tree again.
     #[export]
@@ -126,6 +132,14 @@ impl MobMind {
     #[signal]
     fn cue(name: GString, args: VarArray);
 
+    /// The brain's steps have started a task. Its method is called next, on the authority alone.
+    #[signal]
+    fn task_started(task: Gd<MobTask>);
+
+    /// The brain no longer wants a task that was running.
+    #[signal]
+    fn task_cancelled(task: Gd<MobTask>);
+
     #[func]
     fn get_brain(&self) -> Option<Gd<MobBrain>> {
         self.read(|setup| setup.brain.clone())
@@ -172,6 +186,19 @@ impl MobMind {
     #[func]
     fn set_time_scale(&self, scale: f64) {
         self.change(|mind| mind.answer(mind.set_time_scale(scale)));
+    }
+
+    #[func]
+    fn get_squad(&self) -> GString {
+        self.read(|setup| GString::from(&setup.squad))
+    }
+
+    #[func]
+    fn set_squad(&self, name: GString) {
+        self.change(|mind| {
+            mind.setup.borrow_mut().squad = name.to_string();
+            mind.join_squad();
+        });
     }
 
     #[func]
@@ -358,6 +385,7 @@ impl INode for MobMind {
             auto_step: PhantomVar::default(),
             paused: PhantomVar::default(),
             time_scale: PhantomVar::default(),
+            squad: PhantomVar::default(),
             retire_on_exit: PhantomVar::default(),
             initial_state: PhantomVar::default(),
             animation_player: PhantomVar::default(),

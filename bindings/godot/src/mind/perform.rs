@@ -11,12 +11,22 @@ use crate::names::{self, Names};
 use crate::{debug, report};
 
 impl Mind {
-    pub fn perform(&self, group: &Group, kind: HookKind) {
+    pub fn perform(self: &std::rc::Rc<Self>, group: &Group, kind: HookKind) {
         self.write_bindings();
         if debug::is_attached() && self.sits_in(group) {
             debug::note_hook(self, &kind);
         }
+        if let HookKind::Cue(_, args) | HookKind::TaskStart(.., args) = &kind
+            && group.is_replicated
+            && !group.is_following()
+        {
+            net::mention(self, args.iter().copied());
+        }
         match kind {
+            HookKind::TaskStart(task, ticket, args) => {
+                self.start_task(group, (task, ticket), &args)
+            }
+            HookKind::TaskCancel(_, ticket) => self.cancel_task(group, ticket),
             HookKind::Exit(state) => {
                 self.call_hooks(state, |hooks| &hooks.exit, Vec::new);
                 self.emit(group, |names| &names.state_exited, &[group.path(state)]);
@@ -56,9 +66,6 @@ impl Mind {
             }
             HookKind::Cue(cue, args) => {
                 let name = group.crowd().brain().cue_name(cue).to_variant();
-                if group.is_replicated && !group.is_following() {
-                    net::mention(self, args.iter().copied());
-                }
                 let args: VarArray = args.iter().map(|&arg| self.to_variant(arg)).collect();
                 self.emit(group, |names| &names.cue, &[name, args.to_variant()]);
             }
@@ -99,7 +106,12 @@ impl Mind {
         }
     }
 
-    fn emit(&self, group: &Group, signal: fn(&Names) -> &StringName, arguments: &[Variant]) {
+    pub(super) fn emit(
+        &self,
+        group: &Group,
+        signal: fn(&Names) -> &StringName,
+        arguments: &[Variant],
+    ) {
         let Some(mut node) = self.node().filter(|_| self.sits_in(group)) else {
             return;
         };

@@ -85,7 +85,10 @@ impl Mind {
     }
 
     /// Brings the node in line with an agent that changed without a log.
-    pub(super) fn resume_from_save(&self) {
+    pub(super) fn resume_from_save(self: &Rc<Self>) {
+        self.join_saved_squad();
+        self.abandon_tasks();
+        self.hand_tasks_back_soon();
         self.update_clock();
         self.restore_bound_properties();
         if let Some(leaf) = self.peek(|agent| agent.leaf()) {

@@ -10,8 +10,8 @@ use super::inspector::Field;
 use super::settings::Section;
 use super::{Mind, Seat, net};
 use crate::convert::{self};
-use crate::entity;
 use crate::report::{self, Outcome};
+use crate::{entity, squad};
 
 /// The library's limit, which a mind must know before it has a crowd.
 const MOST_TIME_SCALE: f64 = 1000.0;
@@ -88,6 +88,9 @@ impl Mind {
         };
         if let Some(mut crowd) = group.deciding() {
             crowd.set(agent, var, value)?;
+        }
+        if squad::are_in_use() && !group.is_following() {
+            self.share(var, value);
         }
         self.write_binding(var);
         Ok(())
@@ -233,6 +236,9 @@ impl Mind {
             options = options.tune(param, value);
         }
         let setup = self.setup.borrow();
+        if squad::are_in_use() {
+            options = options.squad(&setup.squad);
+        }
         options
             .seed(convert::to_seed(setup.seed.unwrap_or(-1)))
             .time_scale(setup.time_scale.unwrap_or(1.0) as f32)

@@ -3,10 +3,11 @@
 use godot::init::is_editor_hint;
 use mobmind::Brain;
 
-use super::Mind;
 use super::bindings::{Source, scripts_of};
 use super::scripts::find_state;
 use super::settings::Section;
+use super::tasks::no_method;
+use super::{Mind, methods};
 use crate::report::Outcome;
 
 fn fault<T>(what: &str, outcome: Outcome<T>) -> Option<String> {
@@ -28,7 +29,7 @@ impl Mind {
         let setup = self.setup.borrow();
         let mut faults = Vec::new();
         let Some(resource) = &setup.brain else {
-            if !self.is_set_up_by_script() {
+            if !self.do_scripts_mention(&["add_state", "use_enum"]) {
                 faults.extend(fault("", self.scripted_brain()));
             }
             return faults;
@@ -41,6 +42,7 @@ impl Mind {
                 faults.extend(fault("MobState: ", find_state(&brain, &path)));
             }
             faults.extend(self.setting_faults(&brain));
+            faults.extend(self.task_faults(&brain));
             faults.extend(self.animation_faults(&brain));
         }
         let of_brain = resource.bind().get_warnings();
@@ -70,11 +72,25 @@ impl Mind {
         faults
     }
 
-    /// Scripts do not run in the editor, so all that can be told is whether they might add states.
-    fn is_set_up_by_script(&self) -> bool {
+    fn task_faults(&self, brain: &Brain) -> Vec<String> {
+        let (owners, given) = (self.owners(), &self.setup.borrow().tasks);
+        let is_done = |task: &str| {
+            given.iter().any(|it| it.0 == task)
+                || owners.iter().any(|it| methods::find(it, task).is_some())
+        };
+        let names = brain.tasks().map(|task| task.name());
+        let mut faults: Vec<_> = names.filter(|task| !is_done(task)).map(no_method).collect();
+        if !faults.is_empty() && self.do_scripts_mention(&["add_task"]) {
+            faults.clear();
+        }
+        faults
+    }
+
+    /// Scripts do not run in the editor, so all that can be told is whether they might call these.
+    fn do_scripts_mention(&self, methods: &[&str]) -> bool {
         self.owners().iter().flat_map(scripts_of).any(|script| {
             let source = script.get_source_code().to_string();
-            source.contains("add_state") || source.contains("use_enum")
+            methods.iter().any(|method| source.contains(method))
         })
     }
 }

@@ -79,3 +79,15 @@ func test_the_crowd() -> void:
 	add_child(horde)
 	await frames(65)
 	same(horde.leaps, 5000)
+
+
+func test_the_task() -> void:
+	var archer: Node2D = example("MobTask")
+	var mind: MobMind = run(archer, MobBrain.from_text(blocks("toml")[1]))
+	var foe: Node2D = Node2D.new()
+	foe.position = Vector2.DOWN
+	add_child(foe)
+	mind.set_var("foe", foe)
+	await frames(60)
+	same([archer.arrows, mind.get_tasks()], [7, []])
+	near(archer.rotation, PI / 2)

@@ -5,7 +5,10 @@ extends Suite
 const TEXT: String = """
 [vars]
 x = 0
+[tasks]
+work = {}
 [state.a]
+steps = ["work()", "work()"]
 go = [{ to = "b", on = "next" }, { to = "b", after = "%s" }]
 [state.b]
 any = [{ to = "a", when = "x > 3", do = "x = 0" }]
@@ -21,6 +24,7 @@ const STATES: Array[String] = ["a", "b", "c", "d"]
 var dice: RandomNumberGenerator = RandomNumberGenerator.new()
 var brain: MobBrain
 var bodies: Array = []
+var tasks: Array = []
 ## How many more times a script may meddle in this frame.
 var budget: int = 0
 var setters_running: int = 0
@@ -51,9 +55,18 @@ func spawn() -> void:
 	body.mind.state_exited.connect(meddle.unbind(1))
 	body.mind.cue.connect(meddle.unbind(2))
 	body.mind.add_state(STATES[dice.randi() % 4], meddle, meddle, meddle)
+	body.mind.task_started.connect(meddle.unbind(1))
+	body.mind.add_task("work", work)
 	body.add_child(body.mind)
 	bodies.append(body)
 	add_child(body)
+
+
+func work(task: MobTask) -> MobTask:
+	task.cancelled.connect(meddle)
+	tasks.append(task)
+	meddle()
+	return task
 
 
 func meddle_in_a_setter() -> void:
@@ -69,7 +82,7 @@ func meddle() -> void:
 		return
 	var body: Body = bodies[dice.randi() % bodies.size()]
 	var mind: MobMind = body.mind
-	match dice.randi() % 22:
+	match dice.randi() % 25:
 		0, 1, 2:
 			mind.send("next")
 		3, 4:
@@ -115,6 +128,9 @@ func meddle() -> void:
 			mind.restart()
 		21:
 			mind.retire()
+		22, 23, 24:
+			if tasks:
+				tasks.pop_back().finish()
 
 
 func test_scripts_may_meddle_at_any_moment() -> void:

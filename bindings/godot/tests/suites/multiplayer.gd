@@ -69,11 +69,11 @@ func go_online(node: Node) -> Node:
 	else:
 		peer.create_client(LOOPBACK, port, 0, 0, 0, free_port())
 		node.multiplayer.multiplayer_peer = peer
-		await until(func() -> bool: return branches.all(knows_everyone))
+		await until(func() -> bool: return branches.all(_knows_everyone))
 	return node
 
 
-func knows_everyone(node: Node) -> bool:
+func _knows_everyone(node: Node) -> bool:
 	return node.multiplayer.get_peers().size() == branches.size() - 1
 
 
@@ -87,7 +87,7 @@ func door(parent: Node, text: String = DOOR, title: String = "Door") -> MobMind:
 	return mind
 
 
-func with_players(parent: Node) -> Node:
+func _with_players(parent: Node) -> Node:
 	for title: String in ["Ann", "Bob"]:
 		var player: Node = Node.new()
 		player.name = title
@@ -281,15 +281,15 @@ func test_a_followers_clock_runs_and_stops_with_its_authoritys() -> void:
 
 func test_entities_cross_as_their_paths() -> void:
 	var peers: Array = [await go_online(branch()), await go_online(branch())]
-	var leader: MobMind = door(with_players(peers[0]), HUNTER)
-	var follower: MobMind = door(with_players(peers[1]), HUNTER)
+	var leader: MobMind = door(_with_players(peers[0]), HUNTER)
+	var follower: MobMind = door(_with_players(peers[1]), HUNTER)
 	follower.cue.connect(func(_name: String, args: Array) -> void: seen.append(args))
 	await until(follower.is_in.bind("watch"))
 	leader.send("hit", [peers[0].get_node("Ann"), peers[0].get_node("Bob")])
 	await until(follower.is_in.bind("hunt"))
 	saw([[peers[1].get_node("Bob"), "oi"]])
 	same(follower.get_var("foe"), peers[1].get_node("Ann"))
-	var late: MobMind = door(with_players(await go_online(branch())), HUNTER)
+	var late: MobMind = door(_with_players(await go_online(branch())), HUNTER)
 	await until(late.is_in.bind("hunt"))
 	same(late.get_var("foe"), late.get_node("../Ann"))
 	for mind: MobMind in [leader, follower, late]:
@@ -318,3 +318,46 @@ func test_followers_hear_of_restarts_time_scales_and_retirement() -> void:
 	leader.restart()
 	await until(follower.is_in.bind("shut"))
 	saw(["exit open", "enter shut", "exit shut", "enter shut"])
+
+
+func test_followers_see_tasks_and_one_that_takes_over_runs_them() -> void:
+	var text: String = """
+[vars]
+foe = { type = "entity" }
+[tasks]
+stare = { at = { type = "entity" } }
+[state.watch]
+go = [{ to = "hunt", when = "foe != none" }]
+[state.hunt]
+steps = ["stare(foe)"]
+go = [{ to = "rest", done = true }]
+[state.rest]
+"""
+	var minds: Array = []
+	for title: String in ["first", "early", "late"]:
+		var mind: MobMind = door(_with_players(await go_online(branch())), text)
+		mind.add_task("stare", func(task: MobTask) -> MobTask: return _note_task(title, task))
+		minds.append(mind)
+		if title == "early":
+			await until(mind.is_in.bind("watch"))
+			minds[0].set_var("foe", minds[0].get_node("../Ann"))
+			minds[0].step(TICK)
+			minds[0].step(0.5)
+	for mind: MobMind in minds:
+		await until(func() -> bool: return not mind.get_tasks().is_empty())
+		same(mind.get_tasks()[0].args, [mind.get_node("../Ann")])
+	minds[1].get_tasks()[0].finish()
+	same(minds[2].get_tasks()[0].age, 0.5)
+	saw(["first stare"])
+	for mind: MobMind in minds:
+		mind.set_multiplayer_authority(minds[2].multiplayer.get_unique_id())
+	await until(func() -> bool: return not seen.is_empty())
+	saw(["late stare"])
+	minds[2].get_tasks()[0].finish()
+	await until(minds[1].is_in.bind("rest"))
+	same(minds[1].get_tasks(), [])
+
+
+func _note_task(who: String, task: MobTask) -> MobTask:
+	note("%s %s" % [who, task.name])
+	return task

@@ -28,11 +28,32 @@ func value(word: String) -> Variant:
 			entity.name = word
 			add_child(entity)
 		return get_node(word)
+	if "," in word:
+		return Vector2(word.split_floats(",")[0], word.split_floats(",")[1])
 	return known.get(word, word.to_float())
 
 
+func tasks_in(trace: String) -> Array:
+	var starts: Array = RegEx.create_from_string(r"(?m)^\d+ start (\S+)").search_all(trace)
+	return starts.map(func(start: RegExMatch) -> String: return start.get_string(1))
+
+
+func oldest(mind: MobMind, task: String) -> MobTask:
+	return mind.get_tasks().filter(func(it: MobTask) -> bool: return it.name == task)[0]
+
+
+func word_for(arg: Variant) -> String:
+	if arg is Vector2:
+		return ",".join([arg.x, arg.y, 0].map(word_for))
+	return str(arg.name if arg is Node else arg).trim_suffix(".0").replace("<null>", "none")
+
+
+func note_call(verb: String, title: String, args: Array) -> void:
+	note(" ".join([verb, title] + args.map(word_for)))
+
+
 func _note_cue(cue: String, args: Array) -> void:
-	super(cue, args.map(func(arg: Variant) -> Variant: return arg.name if arg is Node else arg))
+	note_call("emit", cue, args)
 
 
 func play(stem: String, auto_step: bool) -> void:
@@ -42,6 +63,10 @@ func play(stem: String, auto_step: bool) -> void:
 	var brain: MobBrain = load(stem + ".brain.toml").duplicate()
 	var mind: MobMind = listen(make_mind(brain, auto_step))
 	mind.random_seed = 0
+	for task: String in tasks_in(FileAccess.get_file_as_string(stem + ".trace")):
+		mind.add_task(task, func(run: MobTask) -> MobTask: return run)
+	mind.task_started.connect(func(it: MobTask) -> void: note_call("start", it.name, it.args))
+	mind.task_cancelled.connect(func(it: MobTask) -> void: note("cancel " + it.name))
 	for line: String in scenario.split("\n"):
 		var words: Array = Array(line.get_slice("#", 0).split(" ", false))
 		match words:
@@ -67,10 +92,16 @@ func play(stem: String, auto_step: bool) -> void:
 				mind.start()
 				mind.call(words[0])
 			["reload", var file]:
-				var text: String = FileAccess.get_file_as_string(stem.get_base_dir().path_join(file))
+				var text: String = FileAccess.get_file_as_string(
+					stem.get_base_dir().path_join(file)
+				)
 				brain.sources = [stem + ".brain.toml", text]
 				# Living minds take up a new version as soon as any brain announces a change.
 				MobBrain.from_text("params = { x = 0 }\n[state.a]").set_param("x", 0)
+			["finish", var task, ..]:
+				oldest(mind, task).finish(value(words[2]) if words.size() > 2 else null)
+			["fail", var task]:
+				oldest(mind, task).fail()
 			["send", var event, ..]:
 				mind.send(event, words.slice(2).map(value))
 			["goto", var state]:

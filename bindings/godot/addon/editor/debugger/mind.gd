@@ -61,7 +61,7 @@ func _init(breakpoints: Breakpoints) -> void:
 	for part: Control in [_make_bar(), chart, why, timeline]:
 		middle.add_child(part)
 	var side: TabContainer = TabContainer.new()
-	side.custom_minimum_size.x = 250 * editor_scale
+	side.custom_minimum_size.x = 280 * editor_scale
 	side.add_child(values)
 	side.add_child(notes)
 	for part: Node in [middle, side, menu]:
@@ -184,6 +184,7 @@ func _show_moment() -> void:
 		view = _view._show(past.frames[_index][Past.Frame.SAVE], past.names)
 	if view and _index == past.frames.size() - 1:
 		view.blackboard = _news.blackboard
+		view.tokens = _news.tokens
 	chart.set_active(view.get("states", {}).keys())
 	chart.set_suspended(view.get("suspended", []))
 	values.show_view(view, _can_edit())

@@ -13,6 +13,8 @@ const COLOURS: Dictionary = {
 	"send": "accent_color",
 	"switch": "accent_color",
 	"emit": "warning_color",
+	"start": "warning_color",
+	"fail": "error_color",
 	"error": "error_color",
 }
 

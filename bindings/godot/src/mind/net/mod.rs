@@ -130,10 +130,13 @@ pub fn review(mind: &Rc<Mind>) {
     }
 }
 
-fn change_sides(mind: &Mind, group: &Group) {
+fn change_sides(mind: &Rc<Mind>, group: &Group) {
     let Some(node) = mind.node() else { return };
     mention_held(mind, group);
     group.change_sides();
+    mind.join_squad();
+    mind.abandon_tasks();
+    mind.hand_tasks_back_soon();
     if let Some(mut crowd) = group.deciding() {
         let paths = std::mem::take(&mut mind.link.borrow_mut().paths);
         crowd.map_entities(|id| Some(entity::id_of(&entity::find(&node, paths.get(&id)?)?)));
@@ -147,13 +150,16 @@ pub fn mention(mind: &Mind, values: impl Iterator<Item = Value>) {
     mind.link.borrow_mut().paths.extend(paths);
 }
 
-/// The same for those that followers can read in variables and params.
+/// The same for those that followers can read in variables, params and running tasks.
 fn mention_held(mind: &Mind, group: &Group) {
     if group.entity_vars.borrow().is_some() && !group.is_following() {
         mind.peek(|agent| {
             let vars = agent.brain().vars().filter(|var| var.is_replicated());
             let params = agent.brain().params().flat_map(|it| agent.param(it.id()));
             mention(mind, vars.flat_map(|var| agent.get(var.id())).chain(params));
+            for task in agent.tasks() {
+                mention(mind, task.args().iter().copied());
+            }
         });
     }
 }
@@ -232,6 +238,7 @@ fn receive(id: InstanceId, arguments: &[&Variant]) -> Option<()> {
             agent.inspect(|&agent| mind.sit(&group, agent));
             mind.write_bindings();
             group.deliver(None);
+            mind.review_tasks();
         }
     }
     Some(())

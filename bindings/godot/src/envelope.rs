@@ -1,8 +1,11 @@
-//! A crowd's save together with the paths of its entities. One without entities has no envelope.
+//! The save of a crowd or of the squads, together with the paths of its entities. One without
+//! entities has no envelope.
 
 use godot::global::{bytes_to_var, var_to_bytes};
 use godot::prelude::*;
 use twox_hash::XxHash64;
+
+use crate::report::Outcome;
 
 /// The last byte is the version. A checksum follows, then an encoded Array of the save and the paths.
 const MAGIC: &[u8] = b"MOBGD\x01";
@@ -12,17 +15,23 @@ fn checksum(bytes: &[u8]) -> [u8; 8] {
 }
 
 pub fn seal(save: &PackedByteArray, entities: &VarDictionary) -> PackedByteArray {
+    if entities.is_empty() {
+        return save.clone();
+    }
     let parts = var_to_bytes(&varray![save, entities].to_variant());
     [MAGIC, &checksum(parts.as_slice()), parts.as_slice()]
         .concat()
         .into()
 }
 
-/// None if it is damaged.
-pub fn open(bytes: &PackedByteArray) -> Option<(PackedByteArray, VarDictionary)> {
-    let Some(sealed) = bytes.as_slice().strip_prefix(MAGIC) else {
-        return Some((bytes.clone(), VarDictionary::new()));
-    };
+pub fn open(bytes: &PackedByteArray) -> Outcome<(PackedByteArray, VarDictionary)> {
+    match bytes.as_slice().strip_prefix(MAGIC) {
+        Some(sealed) => Ok(unseal(sealed).ok_or("cannot restore: the save is damaged")?),
+        None => Ok((bytes.clone(), VarDictionary::new())),
+    }
+}
+
+fn unseal(sealed: &[u8]) -> Option<(PackedByteArray, VarDictionary)> {
     let (_, parts) = sealed
         .split_first_chunk()
         .filter(|(sum, parts)| **sum == checksum(parts))?;
