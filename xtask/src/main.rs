@@ -82,8 +82,8 @@ const CHORES: &[Chore] = &[
     },
     Chore {
         name: "api",
-        arguments: "JSON",
-        about: "List the public items in rustdoc's JSON, for .ci/api",
+        arguments: "c HEADER | rust METADATA DOCS FOLDER",
+        about: "List a public API, for .ci/api",
         run: api::list,
     },
     Chore {
