@@ -1,6 +1,6 @@
 //! The resource that holds every crowd.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use bevy_asset::AssetId;
@@ -31,6 +31,8 @@ pub struct Crowds {
     pub(crate) uses_squads: bool,
     /// The entities with a `Mind::adopt`, by the agent that each names.
     pub(crate) claims: HashMap<(AssetId<BrainAsset>, AgentId), Entity>,
+    /// The brains whose crowds are replicas, or will be once they have loaded.
+    pub(crate) followed: HashSet<AssetId<BrainAsset>>,
     /// This world's entities, by the authority's that they stand for.
     pub(crate) links: EntityHashMap<Entity>,
     pub(crate) notices: Vec<Notice>,

@@ -27,7 +27,10 @@ impl Crowds {
                     self.troops.push(None);
                     self.troops.len() - 1
                 });
-                self.troops[index] = Some(Troop::new(index, asset, brain));
+                let troop = self.troops[index].insert(Troop::new(index, asset, brain));
+                if self.followed.contains(&asset) {
+                    troop.follow();
+                }
                 self.epoch += 1;
                 continue;
             };

@@ -2,7 +2,7 @@
 
 use bevy_asset::AssetId;
 use bevy_ecs::prelude::*;
-use mobmind::{Crowd, Error, Replica};
+use mobmind::{Crowd, Error};
 
 use crate::crowds::Outcome;
 use crate::entities::map_crowd;
@@ -10,16 +10,16 @@ use crate::troop::Role;
 use crate::{BrainAsset, CrowdError, Crowds};
 
 impl Crowds {
-    /// Makes a loaded brain's crowd a replica, which changes only by [`apply`](Self::apply) and
-    /// begins with a full sync. Its entities come by [`Mind::adopt`](crate::Mind::adopt).
-    pub fn follow(&mut self, brain: impl Into<AssetId<BrainAsset>>) -> Outcome {
+    /// Makes a brain's crowd a replica, now or as soon as the brain has loaded. It changes only by
+    /// [`apply`](Self::apply), and begins with a full sync. Its entities come by
+    /// [`Mind::adopt`](crate::Mind::adopt).
+    pub fn follow(&mut self, brain: impl Into<AssetId<BrainAsset>>) {
+        let brain = brain.into();
         self.drain_logs();
-        self.troop_mut(brain.into())?
-            .change_role(|role| match role {
-                Role::Authority(crowd) => Role::Replica(Box::new(Replica::from(*crowd))),
-                replica => replica,
-            });
-        Ok(())
+        self.followed.insert(brain);
+        if let Ok(troop) = self.troop_mut(brain) {
+            troop.follow();
+        }
     }
 
     /// Gives a replica a delta or a full sync. Observers and markers follow as on the authority.
@@ -54,7 +54,7 @@ impl Crowds {
         self.links.insert(theirs, ours);
     }
 
-    /// Makes a replica the authority, as [`Replica::into_crowd`] does. The entities that it holds
+    /// Makes a replica the authority, as [`mobmind::Replica::into_crowd`] does. The entities that it holds
     /// become the linked ones.
     pub fn take_over(&mut self, brain: impl Into<AssetId<BrainAsset>>) -> Outcome {
         self.drain_logs();
@@ -67,6 +67,7 @@ impl Crowds {
             }
             authority => authority,
         });
+        self.followed.remove(&brain);
         self.doubt_tasks(brain);
         self.enlist_all();
         Ok(())

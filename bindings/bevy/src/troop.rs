@@ -76,6 +76,15 @@ impl Troop {
         self.role = change(std::mem::replace(&mut self.role, stand_in));
     }
 
+    pub fn follow(&mut self) {
+        if !self.is_replica() {
+            self.change_role(|role| match role {
+                Role::Authority(crowd) => Role::Replica(Box::new(Replica::from(*crowd))),
+                replica => replica,
+            });
+        }
+    }
+
     pub fn step(&mut self, seconds: f64) -> Result<(), Error> {
         match &mut self.role {
             Role::Authority(crowd) => crowd.step(seconds),

@@ -108,6 +108,14 @@ namespace Mobmind.Tests
             Has(Fails(ErrorKind.UnknownName, () => crowd.AddTask("run_too", FindCover)), "`run_to`");
         }
 
+        public static void TasksThatFailForEverAreCutOff()
+        {
+            Crowd crowd = Crowds.Of(Brain.Parse("tasks.dig = {}\nstate.mine = { steps = ['dig()'], go = [{ to = 'mine', failed = true }] }"));
+            crowd.Spawn();
+            var errors = Throws<AggregateException>(crowd.Flush).InnerExceptions.Cast<MobmindException>();
+            Same(string.Join(" ", errors.Select(error => error.Kind)), "UnimplementedTask CutOff");
+        }
+
         public static void ATaskThatGoesWrongFails()
         {
             Crowd crowd = Sentries();

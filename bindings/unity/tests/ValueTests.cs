@@ -60,6 +60,18 @@ namespace Mobmind.Tests
             Same(((Value)(byte)2).Number + ((Value)3u).Number + ((Value)4UL).Number + default(Value).Number, 9);
         }
 
+        public static void APayloadHoldsEightValuesAndNoReferences()
+        {
+            string fields = string.Join(", ", "abcdefgh".Select((name, i) => $"{name} = {i}"));
+            Crowd crowd = Crowds.Of(Brain.Parse($"cues.all = {{ {fields} }}\nstate.idle.enter = 'emit(all)'"));
+            var journal = new Journal(crowd);
+            crowd.Spawn();
+            crowd.Flush();
+            Has(journal.Take(), "emit all 0 1 2 3 4 5 6 7");
+            // This throws for a type that holds a reference.
+            Same(System.Runtime.InteropServices.MemoryMarshal.AsBytes(new Span<Payload>(new Payload[1])).Length > 0, true);
+        }
+
         public static void AnEliteIsTunedFromItsFirstMoment()
         {
             Crowd crowd = Hunters();

@@ -24,7 +24,7 @@ impl Peer {
 
     fn client(text: &str) -> Self {
         let mut client = Self::new(text);
-        client.game.crowds().follow(&client.brain).unwrap();
+        client.game.crowds().follow(&client.brain);
         client
     }
 
@@ -176,4 +176,23 @@ fn a_late_joiner_has_the_running_tasks_and_cannot_answer_them() {
     server.send(&mut client);
     assert_eq!(client.game.step(1), said);
     assert!(run_of(&mut client.game, twin).is_none());
+}
+
+#[test]
+fn a_client_follows_and_its_entities_wait_while_the_brain_loads() {
+    let mut server = Peer::new(WOLF);
+    let wolf = server.spawn();
+    server.game.crowds().goto(wolf, "flee").unwrap();
+    let agent = server.game.crowds().agent(wolf).unwrap().id();
+
+    let mut game = Game::new();
+    let brain = game.brains().reserve_handle();
+    game.crowds().follow(&brain);
+    let twin = game.spawn(Mind::adopt(brain.clone(), agent));
+    let loaded = mobmind::Brain::from_toml(WOLF).unwrap();
+    game.brains().insert(&brain, loaded.into()).unwrap();
+    assert_eq!(game.step(2), [""; 0]);
+    let mut client = Peer { game, brain };
+    server.send(&mut client);
+    assert_eq!(client.game.step_all(1), [(twin, "enter flee".into())]);
 }

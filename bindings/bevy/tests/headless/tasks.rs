@@ -178,3 +178,14 @@ fn minds_of_any_brains_share_a_squad_unless_they_name_another() {
     assert_eq!(play(&mut game), "wake strike watch strike watch");
     assert_eq!(game.crowds().get(third, "alarm").ok(), Some(7.0));
 }
+
+#[test]
+fn tasks_that_fail_for_ever_cannot_hang_a_frame() {
+    let mut game = Game::new();
+    let brain = game.brain(
+        "tasks.dig = {}
+        state.mine = { steps = ['dig()'], go = [{ to = 'mine', failed = true }] }",
+    );
+    game.spawn(Mind::new(brain));
+    assert!((2..100).contains(&game.step(1).len()));
+}

@@ -77,7 +77,7 @@ namespace Mobmind
         internal TaskRun Describe(MobmindTask task)
         {
             var arguments = default(Payload);
-            for (uint i = 0; i < task.value_count; i++)
+            for (uint i = 0; i < task.value_count && i < Payload.MostFields; i++)
             {
                 MobmindAny value;
                 Crowd.Check(Native.mobmind_agent_task_value(Crowd.Pointer, LiveId, task.ticket, (UIntPtr)i, &value));

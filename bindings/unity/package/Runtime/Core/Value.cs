@@ -31,7 +31,7 @@ namespace Mobmind
     /// </summary>
     public struct Value : IEquatable<Value>
     {
-        string text;
+        // An int, an entity, or a text's number. With a reference here, a value could not live in native memory.
         long bits;
         float x, y, z;
 
@@ -57,7 +57,7 @@ namespace Mobmind
         public int Int => Kind == ValueKind.Int ? checked((int)bits) : throw WrongType("an int");
 
         /// <summary>The text, or the choice's name.</summary>
-        public string Text => text ?? throw WrongType("a choice or a text");
+        public string Text => IsText ? Symbols.Text((int)bits) : throw WrongType("a choice or a text");
 
         /// <summary>The entity's id, or null for none.</summary>
         public ulong? Entity => IsNone ? (ulong?)null : Kind == ValueKind.Entity ? (ulong)bits : throw WrongType("an entity");
@@ -74,6 +74,8 @@ namespace Mobmind
         /// <summary>Whether the text is an enum member's name, which a brain may spell otherwise.</summary>
         internal bool IsMember { get; private set; }
 
+        bool IsText => Kind == ValueKind.Choice || Kind == ValueKind.Text;
+
         bool IsNumeric => Kind == ValueKind.Number || Kind == ValueKind.Int;
 
         /// <summary>A number as a value.</summary>
@@ -87,11 +89,11 @@ namespace Mobmind
 
         /// <summary>The choice of this name.</summary>
         public static Value FromChoice(string name) =>
-            new Value { Kind = ValueKind.Choice, text = name ?? throw new ArgumentNullException(nameof(name)) };
+            new Value { Kind = ValueKind.Choice, bits = Symbols.Of(name ?? throw new ArgumentNullException(nameof(name))) };
 
         /// <summary>The choice that an enum member stands for: LongBow is <c>LongBow</c>, <c>longbow</c> or <c>long_bow</c>.</summary>
         public static Value FromEnum<TEnum>(TEnum member) where TEnum : struct, IConvertible =>
-            new Value { Kind = ValueKind.Choice, text = EnumNames<TEnum>.Of(member), IsMember = true };
+            new Value { Kind = ValueKind.Choice, bits = Symbols.Of(EnumNames<TEnum>.Of(member)), IsMember = true };
 
         /// <summary>The entity with this id; none for null.</summary>
         public static Value FromEntity(ulong? id) => id == null ? None : new Value { Kind = ValueKind.Entity, bits = (long)id.Value };
@@ -107,13 +109,13 @@ namespace Mobmind
         public bool Equals(Value other) =>
             x.Equals(other.x) && (IsNumeric
                 ? other.IsNumeric
-                : Kind == other.Kind && y.Equals(other.y) && z.Equals(other.z) && bits == other.bits && text == other.text);
+                : Kind == other.Kind && y.Equals(other.y) && z.Equals(other.z) && bits == other.bits);
 
         /// <inheritdoc/>
         public override bool Equals(object other) => other is Value value && Equals(value);
 
         /// <inheritdoc/>
-        public override int GetHashCode() => text?.GetHashCode() ?? (Kind == ValueKind.Entity ? bits.GetHashCode() : x.GetHashCode());
+        public override int GetHashCode() => IsText || Kind == ValueKind.Entity ? bits.GetHashCode() : x.GetHashCode();
 
         /// <inheritdoc/>
         public override string ToString()
@@ -125,7 +127,7 @@ namespace Mobmind
                 case ValueKind.Int: return bits.ToString(CultureInfo.InvariantCulture);
                 case ValueKind.Entity: return ((ulong)bits).ToString(CultureInfo.InvariantCulture);
                 case ValueKind.Point: return $"{Show(x)},{Show(y)},{Show(z)}";
-                default: return text ?? "none";
+                default: return IsText ? Text : "none";
             }
         }
 
@@ -144,7 +146,7 @@ namespace Mobmind
                 case MobmindType.Flag: return value.number != 0;
                 case MobmindType.Int: return value.integer;
                 case MobmindType.Choice: return FromChoice(texts.Decode(value.text));
-                case MobmindType.Text: return new Value { Kind = ValueKind.Text, text = texts.Decode(value.text) };
+                case MobmindType.Text: return new Value { Kind = ValueKind.Text, bits = Symbols.Of(texts.Decode(value.text)) };
                 case MobmindType.Entity: return FromEntity(value.entity);
                 case MobmindType.Point: return FromPoint(value.x, value.y, value.z);
                 default: return None;
@@ -158,7 +160,7 @@ namespace Mobmind
             number = x,
             integer = bits,
             entity = (ulong)bits,
-            text = text == null ? null : texts.Encode(text, IsMember),
+            text = IsText ? texts.Encode(Text, IsMember) : null,
             x = x,
             y = y,
             z = z,
