@@ -1,7 +1,7 @@
-//! An agent's states, variables, timers and latest transitions, in words.
+//! An agent's states, timers and latest transitions, in words.
 
-use egui::{CollapsingHeader, Grid, Label, ProgressBar, RichText, Sense, Ui};
-use mobmind::{Agent, Brain, Countdown, Crowd, TransitionId, Value, What};
+use egui::{CollapsingHeader, Label, ProgressBar, RichText, Sense, Ui};
+use mobmind::{Agent, Brain, Countdown, Crowd, TransitionId, What};
 
 use crate::history::{Cause, Moment};
 use crate::palette::Palette;
@@ -48,12 +48,8 @@ pub fn states(ui: &mut Ui, crowd: &Crowd, agent: &Agent<'_>) {
     ui.add(Label::new(RichText::new(format!("Cues in this step: {cues}")).weak()).truncate());
 }
 
-pub fn values(ui: &mut Ui, agent: &Agent<'_>) {
+pub fn timers(ui: &mut Ui, agent: &Agent<'_>) {
     let brain = agent.brain();
-    let vars = brain
-        .vars()
-        .map(|var| (var.name(), agent.get(var.id()).ok()));
-    table(ui, "Variables", true, vars);
     if brain.timers().len() > 0 {
         section(ui, "Timers", true, |ui| {
             for timer in brain.timers() {
@@ -63,44 +59,6 @@ pub fn values(ui: &mut Ui, agent: &Agent<'_>) {
                 }
             }
         });
-    }
-    let params = brain
-        .params()
-        .map(|param| (param.name(), agent.param(param.id()).ok()));
-    table(ui, "Params", false, params);
-}
-
-fn table<'a>(
-    ui: &mut Ui,
-    title: &str,
-    is_open: bool,
-    rows: impl ExactSizeIterator<Item = (&'a str, Option<Value>)>,
-) {
-    if rows.len() == 0 {
-        return;
-    }
-    section(ui, title, is_open, |ui| {
-        Grid::new(title)
-            .num_columns(2)
-            .min_row_height(0.0)
-            .show(ui, |ui| {
-                for (name, value) in rows {
-                    let name = ui.label(name);
-                    let text = RichText::new(value.map_or(String::new(), number_text)).monospace();
-                    ui.add(Label::new(text.strong()).truncate())
-                        .labelled_by(name.id);
-                    ui.end_row();
-                }
-            });
-    });
-}
-
-fn number_text(value: Value) -> String {
-    match value.as_number() {
-        Some(number) if number != 0.0 && !(1e-5..1e9).contains(&number.abs()) => {
-            format!("{number:e}")
-        }
-        _ => value.to_string(),
     }
 }
 

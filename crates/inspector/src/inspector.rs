@@ -9,13 +9,15 @@ use crate::clock::{Clock, Command};
 use crate::facts;
 use crate::history::{Cause, History, Moment};
 use crate::timeline::Timeline;
+use crate::values::Values;
 use crate::why::{self, Question};
 
 /// From this width on, the facts stand beside the chart rather than below it.
 const WIDE: f32 = 520.0;
 const SMALLEST: f32 = 200.0;
 
-/// A panel that shows one agent of one crowd at a time. It never changes the crowd.
+/// A panel that shows one agent of one crowd at a time. It changes the crowd only in
+/// [`apply_edits`](Self::apply_edits).
 #[derive(Default)]
 pub struct Inspector {
     pub(crate) history: History,
@@ -24,6 +26,7 @@ pub struct Inspector {
     chooser: Chooser,
     chart: Option<Chart>,
     timeline: Timeline,
+    values: Values,
 }
 
 impl Inspector {
@@ -44,6 +47,22 @@ impl Inspector {
     /// The agent on show. It stays chosen at steps where it does not exist.
     pub fn selected(&self) -> Option<AgentId> {
         self.selected
+    }
+
+    /// Lets the user set the agent's variables, tune its params and change its time scale. The
+    /// game must then call [`apply_edits`](Self::apply_edits) after [`show`](Self::show).
+    pub fn set_editable(&mut self, is_editable: bool) {
+        self.values.is_editable = is_editable;
+    }
+
+    /// Whether the user has made changes that wait for [`apply_edits`](Self::apply_edits).
+    pub fn has_edits(&self) -> bool {
+        self.values.has_edits()
+    }
+
+    /// Makes the user's changes. The panel tells of any that the crowd refuses.
+    pub fn apply_edits(&mut self, crowd: &mut Crowd) {
+        self.values.apply(crowd);
     }
 
     /// Fills `ui`, which must have a bounded size, and returns what the user asks of the host.
@@ -107,9 +126,12 @@ impl Inspector {
         clock: &Clock,
         in_columns: bool,
     ) -> Option<Command> {
-        let state = |ui: &mut Ui| {
+        let mut state = |ui: &mut Ui| {
             facts::states(ui, crowd, agent);
-            facts::values(ui, agent);
+            self.values.show_time_scale(ui, agent);
+            self.values.show_vars(ui, agent);
+            facts::timers(ui, agent);
+            self.values.show_params(ui, crowd, agent);
         };
         let mut reasons = |ui: &mut Ui| {
             self.selected = why::show(ui, crowd, agent, &mut self.question).or(self.selected);

@@ -28,6 +28,7 @@ mod history;
 mod inspector;
 mod palette;
 mod timeline;
+mod values;
 mod viewer;
 mod why;
 

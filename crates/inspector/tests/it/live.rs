@@ -1,10 +1,10 @@
 //! The inspector over a running crowd.
 
 use egui::accesskit::Role;
-use egui::{Event, Vec2, vec2};
+use egui::{Event, Key, Vec2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use mobmind::{AgentId, Brain, Crowd};
+use mobmind::{AgentId, Brain, Crowd, Value};
 use mobmind_inspector::{Clock, Command, Inspector};
 
 use crate::screen::Screen;
@@ -38,6 +38,7 @@ fn open_at(size: Vec2, brain: &Brain, agents: usize) -> (Desk, Vec<AgentId>) {
         };
         game.commands
             .extend(game.inspector.show(ui, &game.crowd, &clock));
+        game.inspector.apply_edits(&mut game.crowd);
     };
     (
         Harness::builder()
@@ -294,4 +295,97 @@ fn any_size_of_panel_or_of_brain_is_drawn() {
         assert_eq!(desk.has("Play"), size > 1.0);
         assert!(size < 500.0 || !desk.active().is_empty());
     }
+}
+
+const HUNTER: &str = "[params]
+    reach = { value = 60, min = 20, max = 200 }
+    [vars]
+    foe = { type = 'entity' }
+    ammo = { type = 'int', value = 6 }
+    weapon = { one_of = ['sword', 'pistol'] }
+    spot = { type = 'point' }
+    angry = false
+    [state.idle]
+    go = [{ to = 'aim', when = 'foe.distance < reach' }]
+    [state.aim]";
+
+#[test]
+fn typed_values_tuning_and_the_time_scale_are_shown() {
+    let (mut desk, agents) = open_at(vec2(1200.0, 900.0), &brain(HUNTER), 1);
+    let crowd = &mut desk.state_mut().crowd;
+    crowd
+        .set(agents[0], "foe", Value::Entity(26_742_883_776))
+        .unwrap();
+    crowd.set(agents[0], "spot", [1.0, 2.5, 0.0]).unwrap();
+    crowd.tune(agents[0], "reach", 90).unwrap();
+    crowd.set_time_scale(agents[0], 0.5).unwrap();
+    desk.run_steps(2);
+    desk.click("Params");
+    desk.run_steps(30);
+    for text in [
+        "26742883776",
+        "1,2.5,0",
+        "sword",
+        "6",
+        "Tuned for this agent: reach",
+        "90",
+        "others: 60",
+        "Time scale: 0.5",
+    ] {
+        desk.expect(text);
+    }
+    let texts = desk.texts();
+    let foe = texts.iter().position(|text| text.0 == "foe").unwrap();
+    assert_eq!(texts[foe + 2].0, "foe.distance");
+}
+
+fn type_into(desk: &mut Desk, role: Role, label: &str, text: &str) {
+    desk.get_by_role_and_label(role, label).focus();
+    desk.run_steps(2);
+    desk.key_press_modifiers(egui::Modifiers::COMMAND, Key::A);
+    desk.event(Event::Text(text.into()));
+    desk.run_steps(2);
+    desk.key_press(Key::Enter);
+    desk.run_steps(3);
+}
+
+#[test]
+fn a_game_may_let_the_user_edit_them() {
+    let (mut desk, agents) = open_at(vec2(1200.0, 900.0), &brain(HUNTER), 2);
+    desk.state_mut().inspector.set_editable(true);
+    desk.run_steps(2);
+    desk.click("Params");
+    desk.run_steps(30);
+    type_into(&mut desk, Role::TextInput, "foe", "26742883776");
+    type_into(&mut desk, Role::TextInput, "spot", "3, 4");
+    type_into(&mut desk, Role::SpinButton, "ammo", "2");
+    type_into(&mut desk, Role::SpinButton, "Time scale", "0.25");
+    desk.get_by_role_and_label(Role::CheckBox, "angry").click();
+    desk.get_by_role_and_label(Role::ComboBox, "weapon").click();
+    desk.run_steps(3);
+    desk.click("pistol");
+    desk.get_by_role_and_label(Role::Slider, "reach").click();
+    desk.run_steps(3);
+
+    let crowd = &desk.state().crowd;
+    let [edited, other] = [0, 1].map(|agent| crowd.agent(agents[agent]).unwrap());
+    let values =
+        ["foe", "spot", "ammo", "weapon", "angry"].map(|var| edited.get(var).unwrap().to_string());
+    assert_eq!(values, ["26742883776", "3,4,0", "2", "pistol", "true"]);
+    assert_eq!((edited.time_scale(), other.time_scale()), (0.25, 1.0));
+    assert_eq!(
+        (edited.tuned_params().count(), other.tuned_params().count()),
+        (1, 0)
+    );
+
+    desk.click("Back to 60");
+    type_into(&mut desk, Role::TextInput, "spot", "here");
+    let edited = desk.state().crowd.agent(agents[0]).unwrap();
+    assert_eq!(edited.tuned_params().count(), 0);
+    assert_eq!(edited.get("spot"), Ok(Value::Point([3.0, 4.0, 0.0])));
+    assert!(
+        desk.texts()
+            .iter()
+            .any(|text| text.0.contains("write a point as"))
+    );
 }

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use mobmind::{Brain, Migration};
+use mobmind::{Brain, Crowd, Migration};
 use mobmind_worlds::arena::Phase;
-use mobmind_worlds::{Effect, PlayerId, STEP, World};
+use mobmind_worlds::{Effect, Kind, PlayerId, STEP, World};
 
 use super::history::History;
 use super::{Input, Picture, Simulation};
@@ -136,6 +136,15 @@ impl Solo {
         if let Some((brain, _)) = self.reloaded.take_if(|(_, since)| *since > step) {
             self.reload(&brain);
         }
+    }
+
+    /// Changes a crowd at the step on show, which becomes the present.
+    pub fn edit(&mut self, kind: Kind, change: impl FnOnce(&mut Crowd)) {
+        self.resume_here();
+        if let Some(crowd) = self.simulation.world_mut().crowd_mut(kind) {
+            change(crowd);
+        }
+        self.history.mark(&self.simulation);
     }
 
     /// Swaps the main enemy's brain from the newest step on. The past stays as it was.

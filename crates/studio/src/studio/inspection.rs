@@ -130,9 +130,18 @@ impl Inspection {
             Game::Solo(solo) => Clock::seekable(solo.world().steps(), solo.span(), self.paused),
             Game::Online(_) => Clock::running(game.steps()),
         };
+        let is_solo = matches!(game, Game::Solo(_));
         let (inspector, crowd) = (self.inspectors.entry(kind).or_default(), game.crowd(kind)?);
-        ui.push_id(kind, |ui| inspector.show(ui, crowd, &clock))
-            .inner
+        inspector.set_editable(is_solo);
+        let command = ui
+            .push_id(kind, |ui| inspector.show(ui, crowd, &clock))
+            .inner;
+        if let Game::Solo(solo) = game
+            && inspector.has_edits()
+        {
+            solo.edit(kind, |crowd| inspector.apply_edits(crowd));
+        }
+        command
     }
 
     fn show_moment(&mut self, ui: &mut Ui, game: &mut Game) {

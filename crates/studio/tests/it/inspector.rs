@@ -1,4 +1,6 @@
-use eframe::egui::Key;
+use eframe::egui::accesskit::Role;
+use eframe::egui::{Event, Key};
+use egui_kittest::kittest::Queryable;
 use mobmind_studio::{Options, WorldName};
 use mobmind_worlds::Kind;
 use mobmind_worlds::flow::Screen;
@@ -114,4 +116,22 @@ fn going_back_undoes_play_but_not_an_edit() {
     assert_eq!(agents_in(&desk, Kind::Duelist, "nap").len(), 8);
     desk.press(Key::I);
     assert_eq!(agents_in(&desk, Kind::Duelist, "chase").len(), 8);
+}
+
+#[test]
+fn an_edit_in_the_past_becomes_the_present_and_is_kept_by_a_rewind() {
+    let mut desk = inspecting();
+    go_back(&mut desk, 5);
+    let (step, (kind, agent)) = (desk.steps(), desk.state().inspected().unwrap());
+    let field = desk.get_by_role_and_label(Role::SpinButton, "Time scale");
+    field.focus();
+    desk.step();
+    desk.event(Event::Text("0.5".into()));
+    desk.press(Key::Enter);
+    assert!(!desk.says("Resume from here"));
+    desk.press(Key::Period);
+    go_back(&mut desk, 1);
+    assert_eq!(desk.steps(), step);
+    let crowd = desk.state().world().unwrap().crowd(kind).unwrap();
+    assert_eq!(crowd.agent(agent).unwrap().time_scale(), 0.5);
 }
