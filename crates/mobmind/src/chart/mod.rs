@@ -457,6 +457,14 @@ impl Transition {
         chart.dialect == Dialect::Native && !self.reenter && (self.interrupt || is_standing_order())
     }
 
+    /// The options of its `pick` or `best`.
+    pub fn options(&self) -> &[Candidate] {
+        match &self.destination {
+            Destination::Pick(options) | Destination::Best(options) => options,
+            _ => &[],
+        }
+    }
+
     /// Every target that it names.
     pub fn targets(&self) -> impl Iterator<Item = Target> + '_ {
         let (fixed, candidates): (&[Target], &[Candidate]) = match &self.destination {

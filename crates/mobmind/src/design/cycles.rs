@@ -9,7 +9,7 @@ use super::inputs::{Example, Input};
 use super::outline::{Outline, walk};
 use super::question::{Answer, Params, Question};
 use super::solver::Budget;
-use crate::chart::{Action, Destination, Effect, Length, StateIndex, Target, Transition};
+use crate::chart::{Action, Destination, Effect, Length, StateIndex, StepKind, Target, Transition};
 use crate::time::seconds;
 
 const MAX_HOPS: usize = 100;
@@ -149,7 +149,7 @@ fn rests(outline: &Outline<'_>, transition: &Transition, leaf: StateIndex) -> bo
         && outline.targets(transition).all(has_arrived)
 }
 
-/// Visits the exit, `do` and entry actions of a hop.
+/// Visits the exit, `do` and entry actions of a hop, and those among the steps that it begins.
 fn for_each_action_of<'a>(outline: &Outline<'a>, hop: Hop, visit: &mut impl FnMut(&'a Action)) {
     let chart = outline.chart;
     let transition = &chart.transitions[hop.transition];
@@ -168,6 +168,11 @@ fn for_each_action_of<'a>(outline: &Outline<'a>, hop: Hop, visit: &mut impl FnMu
     };
     below_domain(hop.from).for_each(|state| walk(&chart.state(state).exit, visit));
     below_domain(hop.to).for_each(|state| walk(&chart.state(state).enter, visit));
+    for step in chart.steps_of(chart.state(hop.to)).take(MAX_HOPS) {
+        if let StepKind::Action(action) = &chart.steps[step].kind {
+            visit(action);
+        }
+    }
 }
 
 /// Looks for inputs with which each hop, from the one at `known` on, is the one chosen.

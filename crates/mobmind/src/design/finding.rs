@@ -17,11 +17,11 @@ pub(super) const APPLIED_TWICE: &str = "applied-twice";
 pub(super) const DROPPED_EXIT: &str = "dropped-exit";
 pub(super) const SETTING_AS_STATE: &str = "setting-as-state";
 pub(super) const UNMATCHED_CANCEL: &str = "unmatched-cancel";
-
 pub(super) const ROUNDED_AWAY: &str = "rounded-away";
+pub(super) const STALL: &str = "stall";
 
 /// The codes that `allow` takes.
-pub(super) const CODES: [&str; 15] = [
+pub(super) const CODES: [&str; 16] = [
     UNREACHABLE,
     NEVER_TRUE,
     SHADOWED,
@@ -37,6 +37,7 @@ pub(super) const CODES: [&str; 15] = [
     SETTING_AS_STATE,
     UNMATCHED_CANCEL,
     ROUNDED_AWAY,
+    STALL,
 ];
 
 /// The most states that one message lists.

@@ -26,6 +26,9 @@ pub(super) enum Input<'a> {
     Since(StateIndex),
     /// Of a tag that too many states have.
     HasTag(usize),
+    /// The state has ended, and no transition has answered that.
+    Ended(StateIndex),
+    Failed(StateIndex),
 }
 
 /// Values with which the conditions hold.
@@ -61,6 +64,9 @@ impl<'a> Question<'a> {
         match input {
             Input::Param(_) if self.params == Params::AsWritten => self.constant(self.usual(input)),
             Input::Remaining(timer) if !self.outline.started[timer] => self.problem.constant(0.0),
+            Input::Failed(state) if !self.outline.endings[usize::from(state)].can_fail => {
+                self.problem.truth(false)
+            }
             _ => {
                 let node = self.unknown_like(input);
                 self.inputs.push((input, node));
@@ -111,9 +117,8 @@ impl<'a> Question<'a> {
             (Input::Time(_) | Input::Remaining(_) | Input::Since(_), _) => {
                 self.problem.unknown(FROM_ZERO, usual)
             }
-            (Input::In(_) | Input::HasTag(_), _) | (_, Some(ValueType::Flag)) => {
-                self.problem.unknown(Range::FLAG, usual)
-            }
+            (Input::In(_) | Input::HasTag(_) | Input::Ended(_) | Input::Failed(_), _)
+            | (_, Some(ValueType::Flag)) => self.problem.unknown(Range::FLAG, usual),
             (_, None | Some(ValueType::Number)) => self.problem.unknown(Range::NUMBERS, usual),
             // Its type may be narrower in this event than in the transition's others.
             (Input::Field(_), Some(ValueType::Int)) if self.params == Params::Any => {
@@ -155,7 +160,9 @@ impl<'a> Question<'a> {
     fn usual(&self, input: Input<'_>) -> Value {
         match input {
             Input::Since(_) => Value::Number(f32::INFINITY),
-            Input::In(_) | Input::HasTag(_) => Value::Flag(false),
+            Input::In(_) | Input::HasTag(_) | Input::Ended(_) | Input::Failed(_) => {
+                Value::Flag(false)
+            }
             _ => (self.declaration(input)).map_or(Value::Number(0.0), |it| it.start),
         }
     }
@@ -188,7 +195,7 @@ impl<'a> Question<'a> {
             let name = match input {
                 Input::Var(var) => chart.vars[var].name.clone(),
                 Input::Field(name) => format!("event.{name}"),
-                Input::Since(_) => continue,
+                Input::Since(_) | Input::Ended(_) | Input::Failed(_) => continue,
                 _ if value == self.usual(input) => continue,
                 Input::Param(param) => chart.params[param].name.clone(),
                 Input::Time(_) => "time".to_owned(),

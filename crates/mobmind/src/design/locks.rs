@@ -46,6 +46,8 @@ pub(super) fn check(outline: &Outline<'_>, dead: &[bool], findings: &mut Vec<Fin
         let mut above = chart.lineage(state.parent);
         if lock.longest.unwrap_or(lock.shortest) == Length::Fixed(0)
             || is_buffered.contains(&event)
+            || chart.state(state.parent).chooser.is_some()
+                && outline.endings[usize::from(index)].can_end
             || !exits.iter().all(waits_for_it)
             || above.any(|outer| has_fallback[usize::from(outer)])
             || raises[event] > early_raises(state, lock.shortest, event)

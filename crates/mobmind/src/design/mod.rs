@@ -5,6 +5,7 @@
 
 mod cancel;
 mod cycles;
+mod endings;
 mod finding;
 mod hidden;
 mod inputs;
@@ -21,6 +22,7 @@ mod rounding;
 mod settings;
 mod shadow;
 mod solver;
+mod stalls;
 mod trial;
 mod twice;
 mod unused;
@@ -69,6 +71,7 @@ impl Brain {
         regions::check(&outline, &dead, &mut Trial::new(self), &mut findings);
         twice::check(&outline, &dead, &mut Trial::new(self), &mut findings);
         locks::check(&outline, &dead, &mut findings);
+        stalls::check(&outline, &dead, &mut findings);
         revival::check(&outline, &dead, &mut findings);
         hidden::check(&outline, &mut findings);
         settings::check(&outline, &mut findings);

@@ -1,11 +1,11 @@
 //! Conditions that can never hold.
 
 use super::finding::{Finding, NEVER_TRUE};
-use super::outline::{Outline, options};
+use super::outline::Outline;
 use super::question::{Answer, Params, Question};
 use super::solver::Budget;
 use crate::chart::expr::{Expr, Formula, Term};
-use crate::chart::{Candidate, Transition};
+use crate::chart::{Candidate, ROOT, Span, StateIndex, StepKind, Transition};
 
 const NO_VALUES: &str = "no values of the variables and params make it true";
 
@@ -23,7 +23,48 @@ pub(super) fn check(outline: &Outline<'_>, findings: &mut Vec<Finding>) -> Vec<b
         }
         is_dead
     };
-    transitions.iter().enumerate().map(judge).collect()
+    let dead = transitions.iter().enumerate().map(judge).collect();
+    check_states(outline, findings);
+    dead
+}
+
+/// The conditions of gates and steps.
+fn check_states(outline: &Outline<'_>, findings: &mut Vec<Finding>) {
+    let chart = outline.chart;
+    let gates = chart
+        .states
+        .iter()
+        .zip(0..)
+        .filter_map(|(state, index)| Some((index, state.gate.when.as_ref()?, true)));
+    let steps = chart.steps.iter().filter_map(|step| match &step.kind {
+        StepKind::Until(when) | StepKind::Require(when) | StepKind::When(when) => {
+            Some((step.owner, when, false))
+        }
+        _ => None,
+    });
+    for (owner, when, is_gate) in gates.chain(steps) {
+        // `until(false)` waits for good, and `when = "false"` switches something off.
+        if matches!(when.root.term, Term::Constant(_)) {
+            continue;
+        }
+        let mut question = Question::new(outline, Params::Any, if is_gate { ROOT } else { owner });
+        let holds = question.term(&when.root, owner);
+        question.problem.require(holds);
+        let mut budget = Budget::share(chart.states.len() + chart.steps.len());
+        if matches!(question.ask(&mut budget), Answer::Impossible) {
+            let (text, name) = (&when.text, outline.name(owner));
+            let message = match is_gate {
+                true => format!("`{text}` can never hold, so the gate of {name} never opens"),
+                false => format!("`{text}` can never hold in the steps of {name}"),
+            };
+            findings.push(finding(
+                owner,
+                when.span,
+                message,
+                idle_timer(outline, when),
+            ));
+        }
+    }
 }
 
 fn question<'a>(outline: &'a Outline<'a>, transition: &Transition) -> Question<'a> {
@@ -59,12 +100,44 @@ fn explain(
         {
             format!("{described} is never taken: its `chance` is zero")
         }
+        (None, true, _)
+            if transition.failed && !outline.endings[usize::from(transition.owner)].can_fail =>
+        {
+            format!(
+                "{described} is never taken: no step of {} can fail",
+                outline.name(transition.owner)
+            )
+        }
+        (None, true, _) if let Some((state, gate)) = first_gate(outline, transition) => {
+            format!(
+                "{described} is never taken: the gate of {}, `{}`, is shut whenever all else holds",
+                outline.name(state),
+                gate.text
+            )
+        }
         (None, true, _) => {
             format!("{described} is never taken: what it waits for can never hold at once")
         }
         (None, false, Some(timer)) => format!("`running({timer})` can never hold in {described}"),
         (None, false, None) => return None,
     };
+    let span = when.map_or(transition.span, |when| when.span);
+    Some(finding(transition.owner, span, message, idle_timer))
+}
+
+fn first_gate<'a>(
+    outline: &Outline<'a>,
+    transition: &Transition,
+) -> Option<(StateIndex, &'a Formula)> {
+    let chart = outline.chart;
+    let way = outline
+        .targets(transition)
+        .flat_map(|target| chart.lineage(target));
+    way.filter(|&state| !chart.is_inside(transition.owner, state))
+        .find_map(|state| Some((state, chart.state(state).gate.when.as_ref()?)))
+}
+
+fn finding(owner: StateIndex, span: Span, message: String, idle_timer: Option<&str>) -> Finding {
     let (message, help) = match idle_timer {
         Some(timer) => (
             format!("{message}: nothing starts `{timer}`"),
@@ -72,13 +145,13 @@ fn explain(
         ),
         None => (message, NO_VALUES.to_owned()),
     };
-    Some(Finding {
+    Finding {
         code: NEVER_TRUE,
-        span: when.map_or(transition.span, |when| when.span),
-        states: vec![transition.owner],
+        span,
+        states: vec![owner],
         message,
         help,
-    })
+    }
 }
 
 /// Options of a `pick` or a `best` whose `when` is false whenever the transition's is true.
@@ -103,7 +176,7 @@ fn shut_options(outline: &Outline<'_>, index: usize, budget: &mut Budget) -> Vec
             help: NO_VALUES.to_owned(),
         })
     };
-    options(transition).iter().filter_map(shut).collect()
+    transition.options().iter().filter_map(shut).collect()
 }
 
 /// The smallest part that is false by itself: of a whole that is, or else among its alternatives.

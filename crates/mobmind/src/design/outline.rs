@@ -2,10 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::endings::{Endings, endings};
 use crate::chart::expr::Formula;
-use crate::chart::{
-    Action, Candidate, Chart, Destination, Effect, ROOT, StateIndex, Target, Transition,
-};
+use crate::chart::{Action, Chart, Effect, ROOT, StateIndex, StepKind, Target, Transition};
 
 /// The most transitions of one list that are weighed against another, which keeps long lists linear.
 const MAX_RIVALS: usize = 48;
@@ -22,6 +21,7 @@ pub(super) struct Outline<'a> {
     pub started: Vec<bool>,
     /// For each event, the transitions that wait for it.
     pub listeners: Vec<Vec<usize>>,
+    pub endings: Vec<Endings>,
     /// For each reading, the variable that it is of.
     pub subjects: FxHashMap<usize, usize>,
     lists: FxHashMap<List, Vec<usize>>,
@@ -33,6 +33,7 @@ impl<'a> Outline<'a> {
             chart,
             started: vec![false; chart.timers.len()],
             listeners: vec![Vec::new(); chart.events.len()],
+            endings: endings(chart),
             subjects: (chart.vars.iter().zip(0..))
                 .flat_map(|(var, index)| var.readings.iter().map(move |&reading| (reading, index)))
                 .collect(),
@@ -97,7 +98,7 @@ impl<'a> Outline<'a> {
             .take_while(below_given)
             .all(|step| {
                 let parent = self.chart.state(self.chart.state(step).parent);
-                parent.parallel || parent.children.len() == 1
+                parent.parallel || parent.children.len() == 1 && parent.chooser.is_none()
             })
     }
 
@@ -135,14 +136,6 @@ pub(super) fn triggers(transition: &Transition) -> impl Iterator<Item = Option<u
     transition.on.iter().copied().map(Some).chain(polled)
 }
 
-/// The options of a `pick` or a `best`.
-pub(super) fn options(transition: &Transition) -> &[Candidate] {
-    match &transition.destination {
-        Destination::Pick(options) | Destination::Best(options) => options,
-        _ => &[],
-    }
-}
-
 /// Visits every action of the chart, with the state that it is written in.
 pub(super) fn for_each_action<'a>(
     chart: &'a Chart,
@@ -162,6 +155,11 @@ pub(super) fn for_each_action<'a>(
     }
     for transition in &chart.transitions {
         visit_all(transition.owner, &transition.actions);
+    }
+    for step in &chart.steps {
+        if let StepKind::Action(action) = &step.kind {
+            visit_all(step.owner, std::slice::from_ref(action));
+        }
     }
     for history in &chart.histories {
         visit_all(history.parent, &history.default_actions);
@@ -187,15 +185,40 @@ pub(super) fn for_each_formula<'a>(
 ) {
     for transition in &chart.transitions {
         let own = transition.when.iter().chain(&transition.chance);
-        let of_options = options(transition)
+        let of_options = transition
+            .options()
             .iter()
             .flat_map(|option| option.when.iter().chain([&option.weight]));
         own.chain(of_options)
             .for_each(|formula| visit(transition.owner, formula));
     }
+    for (state, owner) in chart.states.iter().zip(0..) {
+        [&state.gate.when, &state.weight, &state.chance]
+            .into_iter()
+            .flatten()
+            .for_each(|formula| visit(owner, formula));
+    }
+    for step in &chart.steps {
+        match &step.kind {
+            StepKind::Until(only)
+            | StepKind::Require(only)
+            | StepKind::Repeat(only)
+            | StepKind::When(only) => visit(step.owner, only),
+            StepKind::Task { args, .. } => args.iter().for_each(|arg| visit(step.owner, arg)),
+            StepKind::Action(_)
+            | StepKind::Wait(_)
+            | StepKind::Sequence
+            | StepKind::Together
+            | StepKind::Limit { .. }
+            | StepKind::Optional => {}
+        }
+    }
+    for send in &chart.sends {
+        send.args.iter().for_each(|arg| visit(ROOT, &arg.value));
+    }
     for_each_action(chart, &mut |owner, action| match &action.effect {
         Effect::Assign { value, .. } | Effect::Share { value, .. } => visit(owner, value),
-        Effect::Emit { args, .. } | Effect::Tell { args, .. } | Effect::Raise { args, .. } => {
+        Effect::Emit { args, .. } | Effect::Raise { args, .. } | Effect::Tell { args, .. } => {
             args.iter().for_each(|arg| visit(owner, arg))
         }
         Effect::If(branches) => {

@@ -6,7 +6,7 @@ use super::inputs::{Example, Input};
 use super::outline::Outline;
 use super::solver::{Budget, Node, NodeId, Problem, Range, Verdict};
 use crate::chart::expr::{Comparison, Expr, Term};
-use crate::chart::{Destination, Duration, Length, StateIndex, Transition};
+use crate::chart::{Destination, Duration, Length, ROOT, StateIndex, Target, Transition};
 use crate::time::seconds;
 use crate::value::Value;
 
@@ -129,7 +129,16 @@ impl<'a> Question<'a> {
                 .as_ref()
                 .map(|after| self.has_passed(after, owner)),
         );
-        if transition.held.is_some() || transition.done {
+        needs.extend(transition.done.then(|| self.input(Input::Ended(owner))));
+        needs.extend(transition.failed.then(|| self.input(Input::Failed(owner))));
+        if let Destination::To(targets) = &transition.destination {
+            needs.extend(
+                targets
+                    .iter()
+                    .filter_map(|&target| self.gates_are_open(transition, target)),
+            );
+        }
+        if transition.held.is_some() {
             needs.push(self.problem.unknown(Range::FLAG, 0.0));
         }
         if let Some(chance) = &transition.chance {
@@ -148,6 +157,9 @@ impl<'a> Question<'a> {
                     let is_open = self.term(&when.root, owner);
                     positive = self.problem.and(positive, is_open);
                 }
+                if let Some(is_open) = self.gates_are_open(transition, candidate.target) {
+                    positive = self.problem.and(positive, is_open);
+                }
                 some_weight = self.problem.or(some_weight, positive);
             }
             needs.push(some_weight);
@@ -157,6 +169,48 @@ impl<'a> Question<'a> {
             .into_iter()
             .reduce(|all, need| self.problem.and(all, need));
         all.unwrap_or_else(|| self.problem.truth(true))
+    }
+
+    /// None if there is no gate on the way to the target.
+    fn gates_are_open(&mut self, transition: &Transition, target: Target) -> Option<NodeId> {
+        let chart = self.outline.chart;
+        let target = chart.target_state(target);
+        let mut all = None;
+        for index in chart.lineage(target).take_while(|&state| state != ROOT) {
+            let state = chart.state(index);
+            let is_entered_again = match transition.interrupt {
+                true => index == target && transition.reenter,
+                false => index == target || index == transition.owner && transition.reenter,
+            };
+            if chart.contains(index, transition.owner) && !is_entered_again {
+                break;
+            }
+            let mut is_open = state
+                .gate
+                .when
+                .as_ref()
+                .map(|when| self.term(&when.root, index));
+            // The rest of a gate depends on the agent's past, as does a chooser's round.
+            let may_have_failed = chart.state(state.parent).chooser.is_some()
+                && transition.on.is_empty()
+                && self.outline.endings[usize::from(index)].can_fail;
+            if state.gate.cooldown.is_some()
+                || state.gate.once
+                || state.gate.claim.is_some()
+                || may_have_failed
+            {
+                let rest = self.problem.unknown(Range::FLAG, 1.0);
+                is_open = Some(is_open.map_or(rest, |when| self.problem.and(when, rest)));
+            }
+            let Some(mut is_open) = is_open else { continue };
+            // An interrupt takes the short way, and passes no gate of a state that is active.
+            if transition.interrupt && !is_entered_again {
+                let is_in = self.is_in(index);
+                is_open = self.problem.or(is_in, is_open);
+            }
+            all = Some(all.map_or(is_open, |all| self.problem.and(all, is_open)));
+        }
+        all
     }
 
     /// Whether a roll with this chance succeeds.

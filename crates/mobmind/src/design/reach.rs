@@ -1,15 +1,18 @@
 //! States that nothing reaches.
 
+use std::collections::HashMap;
+
 use super::finding::{Finding, UNREACHABLE};
 use super::outline::Outline;
-use crate::chart::{Chart, ROOT, StateIndex, Target};
+use crate::chart::{Chart, Order, ROOT, StateIndex, Target};
 
 pub(super) fn check(outline: &Outline<'_>, dead: &[bool], findings: &mut Vec<Finding>) {
     let chart = outline.chart;
     if chart.state(ROOT).host_entered {
         return;
     }
-    let reached = Reach::explore(chart, dead);
+    let reached = Reach::explore(outline, dead);
+    let mut last_picks = HashMap::new();
     let mut leading_in = vec![None; chart.states.len()];
     for (index, transition) in chart.transitions.iter().enumerate() {
         for state in outline
@@ -27,7 +30,23 @@ pub(super) fn check(outline: &Outline<'_>, dead: &[bool], findings: &mut Vec<Fin
         if reached[usize::from(index)] || !reached[usize::from(state.parent)] {
             continue;
         }
+        let mut help = "if the game enters it with `goto`, mark it `host_entered = true`";
         let cause = match leading_in[usize::from(index)] {
+            None if let Some(last) = *last_picks
+                .entry(state.parent)
+                .or_insert_with(|| last_pick(outline, state.parent)) =>
+            {
+                help = "put that child last, or give it a gate";
+                let ending = if outline.endings[usize::from(last)].can_end {
+                    "fails"
+                } else {
+                    "ends"
+                };
+                format!(
+                    "{} comes before it, is always open and never {ending}",
+                    outline.name(last)
+                )
+            }
             Some(transition) => format!("{} is never taken", outline.describe(transition)),
             None => "it is not entered by default, and no transition leads to it".to_owned(),
         };
@@ -36,9 +55,29 @@ pub(super) fn check(outline: &Outline<'_>, dead: &[bool], findings: &mut Vec<Fin
             span: state.span,
             states: vec![index],
             message: format!("nothing reaches {}: {cause}", outline.name(index)),
-            help: "if the game enters it with `goto`, mark it `host_entered = true`".to_owned(),
+            help: help.to_owned(),
         });
     }
+}
+
+/// The child that a chooser which goes in order never gets past.
+fn last_pick(outline: &Outline<'_>, chooser: StateIndex) -> Option<StateIndex> {
+    let chart = outline.chart;
+    let order = chart.state(chooser).chooser?.order;
+    chart
+        .state(chooser)
+        .children
+        .iter()
+        .copied()
+        .find(|&index| {
+            let (child, endings) = (chart.state(index), outline.endings[usize::from(index)]);
+            let hands_on = match order {
+                Order::First => endings.can_fail,
+                Order::Each => endings.can_end || endings.can_fail,
+                Order::Random | Order::Best => true,
+            };
+            child.gate.is_empty() && child.chance.is_none() && !hands_on
+        })
 }
 
 /// One thing that can happen to a state.
@@ -52,6 +91,7 @@ enum Fact {
 }
 
 struct Reach<'a> {
+    outline: &'a Outline<'a>,
     chart: &'a Chart,
     known: Vec<[bool; 3]>,
     waiting: Vec<(Fact, StateIndex)>,
@@ -59,9 +99,11 @@ struct Reach<'a> {
 
 impl<'a> Reach<'a> {
     /// For each state, whether it can become active without the transitions that are `dead`.
-    fn explore(chart: &'a Chart, dead: &[bool]) -> Vec<bool> {
+    fn explore(outline: &'a Outline<'a>, dead: &[bool]) -> Vec<bool> {
+        let chart = outline.chart;
         let mut reach = Self {
             chart,
+            outline,
             known: vec![[false; 3]; chart.states.len()],
             waiting: Vec::new(),
         };
@@ -104,6 +146,14 @@ impl<'a> Reach<'a> {
                 }
                 for &region in state.children.iter().filter(|_| state.parallel) {
                     self.learn(Fact::Active, region);
+                }
+                let last = last_pick(self.outline, index).unwrap_or(StateIndex::MAX);
+                for &child in state
+                    .children
+                    .iter()
+                    .filter(|&&child| state.chooser.is_some() && child <= last)
+                {
+                    self.learn(Fact::EnteredByDefault, child);
                 }
                 let living = state
                     .any

@@ -5,7 +5,7 @@ use super::outline::Outline;
 use super::question::{Answer, Params, Question};
 use super::solver::Budget;
 use crate::chart::expr::{Comparison, Term};
-use crate::chart::{Chart, ROOT, StateIndex, Transition};
+use crate::chart::{Chart, ROOT, State, StateIndex, Transition};
 
 /// Shape alone cannot tell `dead` from a `flee` that only interrupts end, so names decide.
 const ENDINGS: [&str; 29] = [
@@ -62,14 +62,16 @@ pub(super) fn check(outline: &Outline<'_>, dead: &[bool], findings: &mut Vec<Fin
         }
     }
 
+    // A chooser moves on from a child that ends.
+    for (index, state) in chart.states.iter().enumerate().skip(1) {
+        has_way_out[index] |=
+            chart.state(state.parent).chooser.is_some() && outline.endings[index].can_end;
+    }
+
     let mut reported_below = ROOT;
     for (state, index) in chart.states.iter().zip(0..).skip(1) {
         let arrivals = &arrivals[usize::from(index)];
-        let is_named_so = state
-            .tags
-            .iter()
-            .chain([&state.name])
-            .any(|name| names_an_ending(name));
+        let is_named_so = looks_final(state);
         let is_entered_so =
             !arrivals.is_empty() && arrivals.iter().all(|arrival| is_fatal(chart, arrival));
         // A final state at the top ignores everything, and one further in is a step of a sequence.
@@ -103,6 +105,14 @@ fn is_followed(chart: &Chart, parent: StateIndex) -> bool {
         .go
         .clone()
         .any(|index| chart.transitions[index].done)
+}
+
+pub(super) fn looks_final(state: &State) -> bool {
+    state
+        .tags
+        .iter()
+        .chain([&state.name])
+        .any(|name| names_an_ending(name))
 }
 
 fn words(name: &str) -> impl Iterator<Item = String> {

@@ -110,8 +110,10 @@ impl<'a> Contest<'a> {
                 "{} is never taken: {winners} always wins{example}",
                 self.describe_with_condition(index)
             ),
-            help: "put the narrower one first (`any` comes before every `go`), or narrow the other"
-                .to_owned(),
+            help: match transition.failed {
+true => "`done` is taken after a failure too, so put `failed` first",
+false => "put the narrower one first (`any` comes before every `go`), or narrow the other",
+}.to_owned(),
         })
     }
 
@@ -122,7 +124,9 @@ impl<'a> Contest<'a> {
         let transition = &chart.transitions[index];
         let owner = transition.owner;
         let below = owner + 1..chart.state(owner).end;
-        if transition.interrupt || !(1..=MOST_DESCENDANTS).contains(&below.len()) {
+        // A chooser has no child at first, and then counts as a leaf.
+        let has_chooser = || (owner..below.end).any(|state| chart.state(state).chooser.is_some());
+        if transition.interrupt || !(1..=MOST_DESCENDANTS).contains(&below.len()) || has_chooser() {
             return None;
         }
         for leaf in below.filter(|&state| chart.state(state).children.is_empty()) {
@@ -179,7 +183,12 @@ impl<'a> Contest<'a> {
         let triggers = triggers
             .into_iter()
             .filter_map(|(word, text)| Some(format!(" {word} `{}`", text?)));
-        self.outline.describe(index) + &triggers.collect::<String>()
+        let ending = match (transition.failed, transition.done) {
+            (true, _) => " on `failed`",
+            (_, true) => " on `done`",
+            _ => "",
+        };
+        self.outline.describe(index) + ending + &triggers.collect::<String>()
     }
 
     /// Whether a transition loses whenever `active` is active.

@@ -1,11 +1,11 @@
-//! Variables, params, timers and raised events that nothing uses.
+//! Variables, params, timers, tasks and raised events that nothing uses.
 
 use std::collections::HashMap;
 
 use super::finding::{Finding, UNUSED};
 use super::outline::{Outline, for_each_action, for_each_formula};
 use crate::chart::expr::Term;
-use crate::chart::{Chart, Effect, Length, ROOT, Span, StateIndex};
+use crate::chart::{Chart, Effect, Length, ROOT, Span, StateIndex, StepKind};
 
 pub(super) fn check(outline: &Outline<'_>, findings: &mut Vec<Finding>) {
     let chart = outline.chart;
@@ -82,6 +82,24 @@ pub(super) fn check(outline: &Outline<'_>, findings: &mut Vec<Finding>) {
             "no transition is `on` it",
         );
     }
+    let mut is_started = vec![false; chart.tasks.len()];
+    for step in &chart.steps {
+        if let StepKind::Task { task, .. } = step.kind {
+            is_started[task] = true;
+        }
+    }
+    for (task, _) in chart
+        .tasks
+        .iter()
+        .zip(is_started)
+        .filter(|(_, is_started)| !is_started)
+    {
+        report(
+            task.span,
+            format!("nothing starts the task `{}`", task.name),
+            "name it in a state's `steps`, or remove it",
+        );
+    }
     unheard_events(outline, findings);
 }
 
@@ -133,13 +151,19 @@ impl Uses {
             state
                 .lock
                 .iter()
+                .chain(&state.gate.cooldown)
                 .chain(state.timed.iter().map(|timed| &timed.duration))
         });
         let of_transitions = (chart.transitions.iter())
             .flat_map(|transition| transition.after.iter().chain(&transition.held));
         let of_timers = chart.timers.iter().map(|timer| &timer.duration);
         let of_buffers = chart.buffers.iter().map(|buffer| &buffer.duration);
+        let of_steps = chart.steps.iter().filter_map(|step| match &step.kind {
+            StepKind::Wait(duration) | StepKind::Limit { duration, .. } => Some(duration),
+            _ => None,
+        });
         let durations = of_states
+            .chain(of_steps)
             .chain(of_transitions)
             .chain(of_timers)
             .chain(of_buffers);

@@ -5,6 +5,7 @@ mod conditions;
 mod planted;
 pub mod random;
 mod slips;
+mod steps;
 mod values;
 
 use crate::probe::brain;

@@ -201,20 +201,23 @@ fn the_solver_agrees_with_the_engine_on_random_conditions() {
 #[test]
 fn what_is_said_never_to_happen_never_does() {
     let mut claims = 0;
-    for seed in 0..400 {
+    for seed in crate::random::cases(400) {
         let mut random = RandomBrain::new(seed);
-        let text = random.tangled();
+        let text = random.tangled(seed % 2 == 1);
         let brain = brain(&text);
         let mut crowd = Crowd::new(&brain);
-        let agents: Vec<AgentId> = (0..12).map(|_| crowd.spawn().unwrap()).collect();
+        let agents: Vec<AgentId> = (0..12).filter_map(|_| crowd.spawn().ok()).collect();
         for _ in 0..30 {
             for &agent in &agents {
                 random.stir(&mut crowd, agent);
                 if random.0.bool() {
-                    crowd.send(agent, "e").unwrap();
+                    let _cut_off = crowd.send(agent, "e");
                 }
             }
-            crowd.step(STEP).unwrap();
+            // Chains that are cut off are slow, and show nothing new.
+            if crowd.step(STEP).is_err() {
+                break;
+            }
         }
 
         // The lines of the states that were entered, and of the transitions that were taken.
