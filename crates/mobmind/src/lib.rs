@@ -107,4 +107,4 @@ pub use store::VectorLevel;
 pub use value::{Datum, Symbol, Value, ValueType, VarType};
 #[cfg(feature = "watch")]
 pub use watch::{WatchError, Watcher};
-pub use why::{Explanation, Obstacle, WhyNot};
+pub use why::{Explanation, Obstacle, Remark, WhyNot};

@@ -32,7 +32,7 @@ pub(crate) use events::Event;
 use events::Queue;
 pub(crate) use gates::Shut;
 pub(crate) use rng::mix;
-pub(crate) use squad::{Letter, Subject};
+pub(crate) use squad::{Access, Letter, Subject};
 pub(crate) use tasks::Answer;
 
 use crate::agent::{Agent, Blackboard, Write};

@@ -13,6 +13,7 @@ use crate::ids::{AgentId, StateId, StepId, TransitionId};
 use crate::log::What;
 use crate::rules::Answer;
 use crate::value::Value;
+use crate::why::WhyNot;
 
 /// Runs a scenario's agents in [`Crowd`]s, and notes what they cover.
 ///
@@ -95,6 +96,22 @@ impl CrowdHost {
                 .filter(|step| step.1)
                 .map(|(step, _)| crowd.brain().step_id(step)),
         );
+    }
+
+    fn with_holders(&self, answer: WhyNot) -> String {
+        let holders = |token: &str| {
+            let holds = |actor: &&Actor| {
+                self.stage.crowds[actor.crowd]
+                    .agent(actor.id)
+                    .is_ok_and(|agent| agent.tokens().any(|own| own == token))
+            };
+            self.stage
+                .living()
+                .filter(holds)
+                .map(|actor| actor.name.clone())
+                .collect()
+        };
+        answer.with_holders(holders).to_string()
     }
 
     /// The agent to which the scenario's lines go, as the last line left it.
@@ -281,10 +298,12 @@ impl Host for CrowdHost {
     }
 
     fn why_not(&mut self, state: &str) -> Result<String, HostError> {
-        Ok(self.agent()?.why_not(state)?.to_string())
+        let answer = self.agent()?.why_not(state)?;
+        Ok(self.with_holders(answer))
     }
 
     fn why_not_event(&mut self, event: &str, args: &[Value]) -> Result<String, HostError> {
-        Ok(self.agent()?.why_not_event(event, args)?.to_string())
+        let answer = self.agent()?.why_not_event(event, args)?;
+        Ok(self.with_holders(answer))
     }
 }

@@ -1,6 +1,6 @@
 //! The parts of a false condition that are to blame, with their values.
 
-use super::report::{Obstacle, Seconds};
+use super::obstacle::{Obstacle, Seconds};
 use crate::agent::Agent;
 use crate::chart::expr::{Comparison, Expr, Formula, Term};
 use crate::rules::Scope;

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::forecast::Forecast;
-use super::report::{Explanation, Obstacle};
+use super::{Explanation, Obstacle};
 use crate::agent::{Agent, Slots};
-use crate::chart::StateIndex;
-use crate::rules::{self, Event, Scope};
+use crate::chart::{Destination, StateIndex};
+use crate::rules::{self, Event, Scope, Shut};
 use crate::time::{Ticks, seconds};
 use crate::value::Value;
 
@@ -151,10 +151,14 @@ impl Agent<'_> {
             let mut obstacles = moment.own_obstacles(index, event, has_payload);
             if !obstacles.is_empty() {
                 let weighs = !obstacles.contains(&Obstacle::NoWeight);
-                obstacles.extend(
-                    aim.into_iter()
-                        .flat_map(|aim| moment.left_out(index, aim, event, weighs)),
-                );
+                for more in aim
+                    .into_iter()
+                    .flat_map(|aim| moment.left_out(index, aim, event, weighs))
+                {
+                    if !obstacles.contains(&more) {
+                        obstacles.push(more);
+                    }
+                }
                 return obstacles;
             }
             let route = moment.route(index, moment.scope_of(index, event));
@@ -170,11 +174,14 @@ impl Agent<'_> {
                 description: self.describe(earlier),
             }];
         }
-        let winner = call.winner(self, (transition.owner, transition.interrupt), left);
-        vec![winner.map_or(Obstacle::Dropped, |winner| Obstacle::Beaten {
+        vec![self.beaten(call.winner(self, (transition.owner, transition.interrupt), left))]
+    }
+
+    pub(super) fn beaten(&self, winner: Option<usize>) -> Obstacle {
+        winner.map_or(Obstacle::Dropped, |winner| Obstacle::Beaten {
             by: self.brain().transition_id(winner),
             description: self.describe(winner),
-        })]
+        })
     }
 
     pub(super) fn scope_of<'e>(&self, index: usize, event: Option<Event<'e>>) -> Scope<'e> {
@@ -194,17 +201,32 @@ impl Agent<'_> {
             return Vec::new();
         };
         let scope = self.scope_of(index, event);
+        let transition = &self.chart().transitions[index];
         let mut obstacles = Vec::from_iter(self.in_words(first, index, scope));
-        if let Some(when) = &self.chart().transitions[index].when {
+        if first == rules::Obstacle::NotFinished {
+            obstacles.extend(self.waits_in(transition.owner));
+        }
+        if let Some(when) = &transition.when {
             obstacles.extend(self.failing_clauses(when, scope, has_payload));
         }
         let later = self.route(index, scope).err();
         let later = later.filter(|&later| later != first);
         obstacles.extend(later.and_then(|later| self.in_words(later, index, scope)));
+        if let (
+            Destination::To(targets),
+            Some(rules::Obstacle::Shut(..) | rules::Obstacle::NoToken(_)),
+        ) = (&transition.destination, later.or(Some(first)))
+        {
+            obstacles.extend(
+                targets
+                    .iter()
+                    .flat_map(|&target| self.shut_gates(transition, target)),
+            );
+        }
         obstacles
     }
 
-    /// Nothing for a false condition, which has an obstacle for each failing clause instead.
+    /// Nothing for a false condition or a shut gate, which has an obstacle for each part instead.
     fn in_words(
         &self,
         obstacle: rules::Obstacle,
@@ -227,6 +249,24 @@ impl Agent<'_> {
             rules::Obstacle::Waiting(ticks) => Obstacle::Waiting {
                 seconds: seconds(ticks),
             },
+            rules::Obstacle::Shut(state, Shut::FailedThisRound) => Obstacle::Tried {
+                state: self.path_of(state),
+                has_failed: true,
+            },
+            rules::Obstacle::NoToken(state)
+                if !matches!(
+                    self.chart().transitions[index].destination,
+                    Destination::To(_)
+                ) =>
+            {
+                self.lack_of(self.chart().state(state).gate.claim?)
+            }
+            rules::Obstacle::Shut(..) | rules::Obstacle::NoToken(_) => return None,
+            rules::Obstacle::NotFinished if self.chart().transitions[index].failed => {
+                Obstacle::NotFailed {
+                    owner: self.path_of(self.chart().transitions[index].owner),
+                }
+            }
             rules::Obstacle::NotFinished => Obstacle::NotDone {
                 owner: self.path_of(self.chart().transitions[index].owner),
             },
@@ -237,7 +277,6 @@ impl Agent<'_> {
                     seconds: seconds(Some(left).filter(|&left| left > 0)?),
                 }
             }
-            rules::Obstacle::Shut(..) | rules::Obstacle::NoToken(_) => return None,
             rules::Obstacle::NoCandidate => Obstacle::NoWeight,
             rules::Obstacle::AlreadyThere(state) => Obstacle::AlreadyActive {
                 state: self.path_of(state),

@@ -2,15 +2,19 @@
 
 mod clause;
 mod forecast;
+mod gates;
 mod inquiry;
+mod obstacle;
 mod options;
 mod report;
+mod steps;
 
-pub use report::{Explanation, Obstacle, WhyNot};
+pub use obstacle::Obstacle;
+pub use report::{Explanation, Remark, WhyNot};
 
 use forecast::Forecast;
 use inquiry::Inquiry;
-use report::Seconds;
+use obstacle::Seconds;
 
 use crate::agent::Agent;
 use crate::brain::{Key, TransitionInfo};
@@ -24,6 +28,7 @@ use crate::value::Value;
 impl Agent<'_> {
     /// Says of each transition that could lead to a state what keeps the next step from
     /// taking it. That step is expected to be as long as the last one, or 1/60 s before the first.
+    /// Its [`remarks`](WhyNot::remarks) tell the same of choosers, and what an active state's steps wait for.
     ///
     /// ```
     /// # use mobmind::{Brain, Crowd};
@@ -44,10 +49,16 @@ impl Agent<'_> {
         let (chart, state) = (self.chart(), self.brain().state_index(state)?);
         let name = &chart.state(state).path;
         if self.is_active(state) {
-            return Ok(WhyNot::new(
-                format!("`{name}` is active already"),
-                Vec::new(),
-            ));
+            let ending = match self
+                .outcome(state)
+                .filter(|_| chart.state(state).can_fail())
+            {
+                Some(true) => ", and has succeeded",
+                Some(false) => ", and has failed",
+                None => "",
+            };
+            let summary = format!("`{name}` is active already{ending}");
+            return Ok(WhyNot::new(summary, self.progress_in(state), Vec::new()));
         }
         let keepers: Vec<StateIndex> = self
             .suspended()
@@ -66,6 +77,8 @@ impl Agent<'_> {
         let mut inquiry = Inquiry::new(*self, Some(state), &step);
         let candidates: Vec<Explanation> = candidates.map(|index| inquiry.explain(index)).collect();
 
+        let remarks = self.choices_of(state, &step);
+
         let summary = if !self.paused && step.enters(state) {
             let end = step.end(self);
             let sequel = match end.is_active(state) {
@@ -73,12 +86,12 @@ impl Agent<'_> {
                 false => ", and leaves it again at once",
             };
             format!("nothing stops `{name}`: as things stand, the next step enters it{sequel}")
-        } else if candidates.is_empty() {
+        } else if candidates.is_empty() && remarks.is_empty() {
             format!("no transition leads to `{name}`")
         } else {
             format!("nothing leads to `{name}` right now")
         };
-        Ok(WhyNot::new(summary, candidates))
+        Ok(WhyNot::new(summary, remarks, candidates))
     }
 
     /// Says of each transition on an event what would stop it, if the event were sent now with
@@ -106,7 +119,7 @@ impl Agent<'_> {
                 });
             format!("nothing would take the event `{name}` right now{kept}")
         };
-        Ok(WhyNot::new(summary, candidates))
+        Ok(WhyNot::new(summary, Vec::new(), candidates))
     }
 
     fn path_of(&self, state: StateIndex) -> String {

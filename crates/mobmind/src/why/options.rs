@@ -1,9 +1,9 @@
 //! Why a `pick` or a `best` leaves out the option that leads to a state.
 
+use super::Obstacle;
 use super::may_enter;
-use super::report::Obstacle;
 use crate::agent::{Agent, Slots};
-use crate::chart::{Destination, StateIndex};
+use crate::chart::StateIndex;
 use crate::rules::{Event, Goal};
 
 impl Agent<'_> {
@@ -17,10 +17,7 @@ impl Agent<'_> {
     ) -> Vec<Obstacle> {
         let chart = self.chart();
         let transition = &chart.transitions[index];
-        let (Destination::Pick(options) | Destination::Best(options)) = &transition.destination
-        else {
-            return Vec::new();
-        };
+
         if !self.is_active(transition.owner) {
             return Vec::new();
         }
@@ -28,7 +25,8 @@ impl Agent<'_> {
         let streak = self.layout().transitions[index].streak;
         let streak = streak.and_then(|slot| self.record.streak(slot));
         let mut obstacles = Vec::new();
-        for option in options
+        for option in transition
+            .options()
             .iter()
             .filter(|it| may_enter(chart, transition, it.target, aim))
         {
@@ -36,6 +34,7 @@ impl Agent<'_> {
             if let Some(when) = &option.when {
                 obstacles.extend(self.failing_clauses(when, scope, false));
             }
+            obstacles.extend(self.shut_gates(transition, option.target));
             let weight = self.eval(&option.weight.root, scope);
             if weighs && (weight <= 0.0 || weight.is_nan()) {
                 obstacles.push(Obstacle::Weightless {

@@ -16,3 +16,4 @@ mod random;
 mod scenarios;
 mod vocabulary;
 mod why_not;
+mod why_steps;

@@ -397,6 +397,16 @@ fn check_against_the_next_call(
         });
         let is_promised = ["nothing stops", "the event"].map(|it| answer.summary().starts_with(it));
         assert_eq!(is_promised.contains(&true), happens, "{}", context());
+        if let Some(own) = answer.remarks().last().filter(|it| {
+            state.is_some_and(|state| it.subject().ends_with(&format!(" {}", brain.path(state))))
+        }) {
+            assert_eq!(own.obstacles().is_empty(), happens, "{}", context());
+            assert!(
+                !own.obstacles().contains(&Obstacle::Dropped),
+                "{}",
+                context()
+            );
+        }
         assert!(happens || !is_ready, "{}", context());
         ready += usize::from(is_ready);
     }
@@ -406,10 +416,10 @@ fn check_against_the_next_call(
 #[test]
 fn on_tangled_brains_the_answers_agree_with_the_next_call() {
     let mut ready = 0;
-    for seed in random::cases(150) {
+    for seed in random::cases(300) {
         let mut random = RandomBrain::new(seed);
-        let mut crowd = Crowd::new(&brain(&random.tangled()));
-        let id = crowd.spawn().unwrap();
+        let mut crowd = Crowd::new(&brain(&random.tangled(seed % 2 == 1)));
+        let Ok(id) = crowd.spawn() else { continue };
         for turn in 0..12 {
             random.stir(&mut crowd, id);
             ready += check_against_the_next_call(
