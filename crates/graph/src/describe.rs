@@ -6,6 +6,7 @@ use mobmind::{Brain, StateId, StateInfo, TransitionInfo};
 
 use crate::layout::MarkKind;
 use crate::outline::{Link, NodeIndex, Outline, Shape};
+use crate::steps::step_lines;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Detail {
@@ -58,6 +59,9 @@ impl Describer {
             .outline
             .add(parent, shape, state.name(), self.if_detailed(notes(state)));
         self.nodes.insert(state.id(), node);
+        if self.detail == Detail::All {
+            self.outline.nodes[node].steps = step_lines(state);
+        }
     }
 
     /// Adds the marks inside a state, and the links that it owns.
@@ -92,6 +96,7 @@ impl Describer {
         let mut label = vec![transition.label()];
         label.extend(listed("do", transition.actions()));
         let mut weights = transition.weights().peekable();
+        let mut conditions = transition.option_conditions();
         if weights.peek().is_some() || transition.targets().count() > 1 {
             let choice = self.mark(self.outline.nodes[from].parent, MarkKind::Choice, "");
             self.link(Some(transition), from, choice, std::mem::take(&mut label));
@@ -99,6 +104,12 @@ impl Describer {
         }
         for target in transition.targets() {
             label.extend(weights.next().map(str::to_owned));
+            label.extend(
+                conditions
+                    .next()
+                    .flatten()
+                    .map(|when| format!("when {when}")),
+            );
             if let Some(to) = self.node(target) {
                 self.link(Some(transition), from, to, std::mem::take(&mut label));
             }
@@ -134,6 +145,15 @@ fn has_target(transition: TransitionInfo<'_>) -> bool {
 /// What a state does without being left.
 fn notes(state: StateInfo<'_>) -> Vec<String> {
     let mut notes = Vec::new();
+    notes.extend(state.gate());
+    notes.extend(state.chooser().and_then(|order| match order {
+        // Where boxes go says nothing of their order.
+        "first" | "each" => listed(
+            &format!("choose {order}:"),
+            state.children().map(StateInfo::name),
+        ),
+        _ => Some(format!("choose {order}")),
+    }));
     notes.extend(listed("tags:", state.tags()));
     notes.extend(state.lock().map(|lock| format!("lock: {lock}")));
     notes.extend(listed("enter:", state.enter_actions()));
@@ -146,6 +166,7 @@ fn notes(state: StateInfo<'_>) -> Vec<String> {
         notes.push(listed(&format!("{label}:"), transition.actions()).unwrap_or(label));
     }
     notes.extend(listed("exit:", state.exit_actions()));
+    notes.extend(state.is_looping().then(|| "loop:".to_owned()));
     notes
 }
 

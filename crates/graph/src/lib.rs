@@ -23,11 +23,13 @@ mod layout;
 mod mermaid;
 mod outline;
 mod packed;
+mod steps;
 mod svg;
 mod text;
 
 pub use dot::dot;
 pub use layout::{Arrow, Layout, Mark, MarkKind, Point, Rect, StateBox};
 pub use mermaid::mermaid;
+pub use steps::{StepLine, step_lines};
 pub use svg::svg;
 pub use text::{Text, TextStyle};

@@ -3,6 +3,7 @@
 use mobmind::{StateId, TransitionId};
 
 use crate::layout::MarkKind;
+use crate::steps::StepLine;
 use crate::text::{printable, wrap};
 
 /// A position in [`Outline::nodes`].
@@ -26,6 +27,7 @@ pub(crate) struct Node {
     pub depth: usize,
     pub name: String,
     pub notes: Vec<String>,
+    pub steps: Vec<StepLine>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,10 +52,15 @@ pub(crate) struct Link {
 }
 
 impl Node {
-    /// Its name, if it has one, and its notes.
+    /// Its name, if it has one, and its notes and steps.
     pub fn lines(&self) -> Vec<String> {
         let name = (!self.name.is_empty()).then(|| printable(&self.name));
-        name.into_iter().chain(wrap(&self.notes)).collect()
+        let steps = self
+            .steps
+            .iter()
+            .map(|line| format!("{} {}", line.number(), line.text()));
+        let phrases: Vec<String> = self.notes.iter().cloned().chain(steps).collect();
+        name.into_iter().chain(wrap(&phrases)).collect()
     }
 }
 
@@ -77,6 +84,7 @@ impl Outline {
             depth: parent.map_or(0, |parent| self.nodes[parent].depth + 1),
             name: name.to_owned(),
             notes,
+            steps: Vec::new(),
         });
         index
     }

@@ -1,7 +1,7 @@
 //! The layout for large brains, in linear time: nested boxes in rows, each listing its transitions.
 
 use crate::layout::{INSET, Layout, MARGIN, MarkKind, Point, Rect, boxed};
-use crate::outline::{NodeIndex, Outline, Shape};
+use crate::outline::{Node, NodeIndex, Outline, Shape};
 use crate::text::Block;
 
 const GAP: f32 = 10.0;
@@ -39,13 +39,14 @@ pub(crate) fn arrange(outline: &Outline) -> Layout {
 /// What each node says, its links included. Nothing for one that is left out.
 fn texts(outline: &Outline) -> Vec<Option<Block>> {
     let nodes = &outline.nodes;
-    let mut notes: Vec<Vec<String>> = nodes.iter().map(|node| node.notes.clone()).collect();
+    let mut notes: Vec<Vec<String>> = vec![Vec::new(); nodes.len()];
+    let mut is_initial = vec![false; nodes.len()];
     // A choice is not drawn: its links are listed by the node that leads to it.
     let mut listed_by: Vec<NodeIndex> = (0..nodes.len()).collect();
     for link in &outline.links {
         let label = link.label.join(" ");
         if link.transition.is_none() {
-            notes[link.to].insert(0, "initial".to_owned());
+            is_initial[link.to] = true;
         } else if nodes[link.to].shape == Shape::Mark(MarkKind::Choice) {
             listed_by[link.to] = link.from;
             notes[link.from].push(format!("{label}:"));
@@ -53,11 +54,11 @@ fn texts(outline: &Outline) -> Vec<Option<Block>> {
             notes[listed_by[link.from]].push(format!("→ {} {label}", nodes[link.to].name));
         }
     }
-    let text = |(node, notes): (&crate::outline::Node, Vec<String>)| match node.shape {
+    let text = |(index, node): (usize, &Node)| match node.shape {
         Shape::Mark(MarkKind::Initial | MarkKind::Choice) => None,
-        _ => Some(Block::state(&node.name, &notes)),
+        _ => Some(Block::state(node, is_initial[index], &notes[index])),
     };
-    nodes.iter().zip(notes).map(text).collect()
+    nodes.iter().enumerate().map(text).collect()
 }
 
 /// Sets the corners of `members` in rows from `start`, and returns where the rows end.

@@ -131,7 +131,7 @@ fn write_text(out: &mut String, text: &Text) -> fmt::Result {
     let class = match text.style() {
         TextStyle::Name => r#" class="name""#,
         TextStyle::Note => r#" class="note""#,
-        TextStyle::Label => "",
+        TextStyle::Label | TextStyle::Step => "",
     };
     let ([x, middle], size) = (text.at(), text.size());
     // Renderers disagree about `dominant-baseline`, so the baseline is placed here.

@@ -1,8 +1,10 @@
 //! Measuring and wrapping text. It is monospaced, so its width is known without a font.
 
+use mobmind::StepId;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::layout::Point;
+use crate::outline::Node;
 
 /// The advance of the common monospaced fonts, as a share of the size, rounded up.
 const COLUMN_WIDTH: f32 = 0.61;
@@ -19,6 +21,7 @@ pub struct Text {
     at: Point,
     content: String,
     style: TextStyle,
+    step: Option<StepId>,
 }
 
 /// What a [`Text`] says.
@@ -31,6 +34,8 @@ pub enum TextStyle {
     Note,
     /// When a transition is taken, and what it does.
     Label,
+    /// One of a state's steps.
+    Step,
 }
 
 impl Text {
@@ -54,6 +59,11 @@ impl Text {
         self.style.width(&self.content)
     }
 
+    /// The step that it is a line of.
+    pub fn step(&self) -> Option<StepId> {
+        self.step
+    }
+
     /// What it says.
     pub fn style(&self) -> TextStyle {
         self.style
@@ -64,7 +74,7 @@ impl TextStyle {
     fn size(self) -> f32 {
         match self {
             Self::Name => 14.0,
-            Self::Note | Self::Label => 11.0,
+            Self::Note | Self::Label | Self::Step => 11.0,
         }
     }
 
@@ -79,38 +89,76 @@ impl TextStyle {
 
 /// Lines of text that have no place yet.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Block(Vec<(String, TextStyle)>);
+pub(crate) struct Block(Vec<Text>);
 
 impl Block {
-    pub fn state(name: &str, notes: &[String]) -> Self {
-        let mut lines = Vec::new();
-        if !name.is_empty() {
-            lines.push((shorten(&printable(name)), TextStyle::Name));
+    /// Its name, its notes and its steps, and then `links`.
+    pub fn state(node: &Node, is_initial: bool, links: &[String]) -> Self {
+        let mut block = Self::default();
+        if !node.name.is_empty() {
+            block.push(shorten(&printable(&node.name)), TextStyle::Name, 0, None);
         }
-        lines.extend(wrap(notes).into_iter().map(|line| (line, TextStyle::Note)));
-        Self(lines)
+        let initial = is_initial.then(|| "initial".to_owned());
+        let notes: Vec<String> = initial
+            .into_iter()
+            .chain(node.notes.iter().cloned())
+            .collect();
+        block.extend(&notes, TextStyle::Note);
+        for line in node.steps.iter().take(MOST_LINES) {
+            let (number, step) = (line.number(), Some(line.step()));
+            let indent = 2 * number.trim_end_matches('.').matches('.').count();
+            let mut pieces = wrap(&[line.text().to_owned()]).into_iter();
+            let first = format!("{number} {}", pieces.next().unwrap_or_default());
+            block.push(first, TextStyle::Step, indent, step);
+            for piece in pieces {
+                block.push(piece, TextStyle::Step, indent + number.len() + 1, step);
+            }
+        }
+        if node.steps.len() > MOST_LINES {
+            block.push("…".to_owned(), TextStyle::Step, 0, None);
+        }
+        block.extend(links, TextStyle::Note);
+        block
     }
 
     pub fn label(phrases: &[String]) -> Self {
-        let lines = wrap(phrases).into_iter();
-        Self(lines.map(|line| (line, TextStyle::Label)).collect())
+        let mut block = Self::default();
+        block.extend(phrases, TextStyle::Label);
+        block
+    }
+
+    fn extend(&mut self, phrases: &[String], style: TextStyle) {
+        wrap(phrases)
+            .into_iter()
+            .for_each(|line| self.push(line, style, 0, None));
+    }
+
+    /// `indent` is in columns.
+    fn push(&mut self, content: String, style: TextStyle, indent: usize, step: Option<StepId>) {
+        let at = [indent as f32 * style.size() * COLUMN_WIDTH, 0.0];
+        self.0.push(Text {
+            at,
+            content,
+            style,
+            step,
+        });
     }
 
     pub fn size(&self) -> Point {
-        let widths = self.0.iter().map(|(line, style)| style.width(line));
+        let widths = self.0.iter().map(|text| text.at[0] + text.width());
         [
             widths.fold(0.0, f32::max).ceil(),
-            self.0.iter().map(|(_, style)| style.height()).sum(),
+            self.0.iter().map(|text| text.style.height()).sum(),
         ]
     }
 
     /// Appends the lines, with the block's top left corner at `corner`.
     pub fn place(self, corner: Point, texts: &mut Vec<Text>) {
         let [x, mut y] = corner;
-        for (content, style) in self.0 {
-            let at = [x, y + style.height() / 2.0];
-            y += style.height();
-            texts.push(Text { at, content, style });
+        for text in self.0 {
+            let at = [x + text.at[0], y + text.style.height() / 2.0];
+            y += text.style.height();
+            texts.push(Text { at, ..text });
         }
     }
 }

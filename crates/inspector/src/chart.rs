@@ -216,7 +216,13 @@ impl Canvas {
             self.paint_arrow(arrow, Stroke::new(2.6, palette.lit));
         }
         layout.marks().iter().for_each(|mark| self.paint_mark(mark));
-        layout.texts().iter().for_each(|text| self.paint_text(text));
+        let current: Vec<_> = lights.agent.iter().flat_map(Agent::current_steps).collect();
+        for text in layout.texts() {
+            self.paint_text(
+                text,
+                text.step().is_some_and(|step| current.contains(&step)),
+            );
+        }
     }
 
     /// `light` is a colour and its strength.
@@ -305,7 +311,7 @@ impl Canvas {
             .rect(rect, radius, fill, border, StrokeKind::Middle);
     }
 
-    fn paint_text(&self, text: &mobmind_graph::Text) {
+    fn paint_text(&self, text: &mobmind_graph::Text, is_current: bool) {
         // Each size takes its own glyphs, so zooming passes through few.
         let size = (text.size() * self.to_screen.scaling * 2.0).floor() / 2.0;
         let at = self.point(text.at());
@@ -313,7 +319,12 @@ impl Canvas {
         let is_in_sight =
             (self.painter.clip_rect()).intersects(Rect::from_min_max(at, end).expand(size));
         if size >= SMALLEST_FONT && is_in_sight {
+            if is_current {
+                let line = Rect::from_min_max(at, end).expand2(Vec2::new(0.3, 0.64) * size);
+                self.painter.rect_filled(line, 2, self.palette.active);
+            }
             let color = match text.style() {
+                _ if is_current => self.palette.page,
                 TextStyle::Name => self.palette.strong,
                 _ => self.palette.text,
             };

@@ -1,13 +1,15 @@
 //! An agent's states, timers and latest transitions, in words.
 
 use egui::{CollapsingHeader, Label, ProgressBar, RichText, Sense, Ui};
-use mobmind::{Agent, Brain, Countdown, Crowd, TransitionId, What};
+use mobmind::{Agent, Brain, Countdown, Crowd, Remark, StateId, TransitionId, What, WhyNot};
+use mobmind_graph::step_lines;
 
 use crate::history::{Cause, Moment};
 use crate::palette::Palette;
 
 const RECENT_TRANSITIONS: usize = 6;
 const MOST_CUES: usize = 8;
+const MOST_STEPS: usize = 12;
 
 pub fn section(ui: &mut Ui, title: &str, is_open: bool, contents: impl FnOnce(&mut Ui)) {
     let header = CollapsingHeader::new(RichText::new(title).strong());
@@ -23,12 +25,22 @@ pub fn states(ui: &mut Ui, crowd: &Crowd, agent: &Agent<'_>) {
         if let Some(delay) = agent.delay(leaf) {
             countdown(ui, "delay", delay);
         }
+        steps(ui, agent, leaf);
     }
     for state in agent.suspended_states() {
         ui.colored_label(palette.lit, format!("{} is suspended", brain.path(state)));
     }
     if agent.is_paused() {
         ui.colored_label(palette.lit, "The game has paused this agent.");
+    }
+    if let Some(squad) = agent.squad() {
+        let tokens: Vec<&str> = agent.tokens().collect();
+        let held = if tokens.is_empty() {
+            "no token".into()
+        } else {
+            tokens.join(", ")
+        };
+        ui.add(Label::new(format!("Squad {squad}: it holds {held}")).truncate());
     }
     let entries = crowd.log().filter(|entry| entry.agent == agent.id());
     let cues = entries.filter_map(|entry| match entry.what {
@@ -46,6 +58,39 @@ pub fn states(ui: &mut Ui, crowd: &Crowd, agent: &Agent<'_>) {
     };
     // Always one line, or all below it would jump whenever a cue goes by.
     ui.add(Label::new(RichText::new(format!("Cues in this step: {cues}")).weak()).truncate());
+}
+
+/// A leaf's steps with the current ones lit, and what those are waiting for.
+fn steps(ui: &mut Ui, agent: &Agent<'_>, leaf: StateId) {
+    let Ok(state) = agent.brain().state_info(leaf) else {
+        return;
+    };
+    let current: Vec<_> = agent.current_steps().collect();
+    let lines = step_lines(state);
+    let first_lit = lines.iter().position(|line| current.contains(&line.step()));
+    let skipped = first_lit
+        .unwrap_or(0)
+        .saturating_sub(MOST_STEPS / 2)
+        .min(lines.len().saturating_sub(MOST_STEPS));
+    for line in lines.iter().skip(skipped).take(MOST_STEPS) {
+        let text = RichText::new(format!("{} {}", line.number(), line.text())).monospace();
+        let palette = Palette::of(ui);
+        let text = match current.contains(&line.step()) {
+            true => text.color(palette.page).background_color(palette.active),
+            false => text,
+        };
+        ui.add(Label::new(text).truncate());
+    }
+    let answer = agent.why_not(leaf);
+    let remarks = answer.iter().flat_map(WhyNot::remarks);
+    for wait in remarks.flat_map(Remark::obstacles) {
+        ui.weak(wait.to_string());
+    }
+    match agent.has_succeeded(leaf) {
+        Some(true) => _ = ui.weak("It has succeeded."),
+        Some(false) => _ = ui.weak("It has failed."),
+        None => {}
+    }
 }
 
 pub fn timers(ui: &mut Ui, agent: &Agent<'_>) {
@@ -91,6 +136,7 @@ pub fn transitions(ui: &mut Ui, brain: &Brain, past: &[Moment]) -> Option<u64> {
             let words = match cause {
                 Cause::Transition(transition) => describe_transition(brain, transition),
                 Cause::Goto => "moved by the game".to_owned(),
+                Cause::Pick(state) => format!("picked {}", brain.path(state)),
             };
             let mut line = RichText::new(format!("{step}: {words}"));
             if *latest.get_or_insert(step) == step {

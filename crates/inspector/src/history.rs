@@ -17,6 +17,8 @@ const ROWS_PER_PATROL: usize = 256;
 pub enum Cause {
     Transition(TransitionId),
     Goto,
+    /// A chooser entered this child.
+    Pick(StateId),
 }
 
 /// A change. A step with several transitions has a moment for each.
@@ -135,8 +137,20 @@ impl History {
 
     fn read_log(&mut self, crowd: &Crowd, step: u64) {
         let mut previous = None;
+        // The agent whose entries are those of a transition or a goto.
+        let mut moved: Option<(AgentId, Option<TransitionId>)> = None;
         for entry in crowd.log() {
+            let own_move = moved.filter(|moved| moved.0 == entry.agent);
+            moved = match entry.what {
+                What::Transition(id) => Some((entry.agent, Some(id))),
+                What::Goto => Some((entry.agent, None)),
+                What::Exit(_) => None,
+                _ => own_move,
+            };
             let cause = match entry.what {
+                What::Enter(state) if is_picked(crowd.brain(), state, own_move.map(|it| it.1)) => {
+                    Some(Cause::Pick(state))
+                }
                 What::Transition(id) if moves(crowd.brain(), id) => Some(Cause::Transition(id)),
                 What::Goto => Some(Cause::Goto),
                 What::Transition(_) | What::Cue(_) => continue,
@@ -200,6 +214,22 @@ impl History {
         let in_sets: usize = self.sets.iter().map(|states| states.len() / 4).sum();
         self.moments = in_sets + self.agents.values().map(Vec::len).sum::<usize>();
     }
+}
+
+/// Whether a chooser entered this state, rather than the move before it: a transition, or else a goto.
+fn is_picked(brain: &Brain, state: StateId, before: Option<Option<TransitionId>>) -> bool {
+    let leads_in = |transition| {
+        let targets = brain
+            .transition_info(transition)
+            .into_iter()
+            .flat_map(|info| info.targets());
+        targets
+            .flat_map(|target| std::iter::successors(Some(target), |it| it.parent()))
+            .any(|it| it.id() == state)
+    };
+    let parent = brain.state_info(state).ok().and_then(StateInfo::parent);
+    parent.is_some_and(|parent| parent.chooser().is_some())
+        && before.is_none_or(|transition| transition.is_some_and(|it| !leads_in(it)))
 }
 
 /// A transition that only runs actions may be taken on every step, and would bury the others.

@@ -190,7 +190,7 @@ fn last_transitions(past: &[Moment]) -> Vec<TransitionId> {
         .take_while(|moment| Some(moment.step) == step);
     let transition = |moment: &Moment| match moment.cause? {
         Cause::Transition(transition) => Some(transition),
-        Cause::Goto => None,
+        Cause::Goto | Cause::Pick(_) => None,
     };
     latest.filter_map(transition).collect()
 }

@@ -1,7 +1,7 @@
 //! "Why not?" for the state or the event that was clicked.
 
 use egui::{Button, RichText, Ui};
-use mobmind::{Agent, AgentId, Crowd, EventId, StateId, WhyNot};
+use mobmind::{Agent, AgentId, Crowd, EventId, Obstacle, StateId, WhyNot};
 
 use crate::chooser::{members, next_after};
 use crate::facts::{describe_transition, section};
@@ -30,6 +30,14 @@ pub fn show(
             Some(Question::Event(event)) => agent.why_not_event(event, &[]).ok(),
             None => None,
         };
+        let holders = |token: &str| {
+            let holders = agent
+                .squad()
+                .into_iter()
+                .flat_map(|squad| crowd.holders(squad, token));
+            holders.map(|holder| format!("agent {holder}")).collect()
+        };
+        let answer = answer.map(|answer| answer.with_holders(holders));
         match &answer {
             Some(answer) => explain(ui, agent, answer),
             None => _ = ui.weak("Click a state in the chart."),
@@ -57,21 +65,28 @@ pub fn show(
 }
 
 fn explain(ui: &mut Ui, agent: &Agent<'_>, answer: &WhyNot) {
-    let palette = Palette::of(ui);
     ui.strong(answer.summary());
+    for remark in answer.remarks().iter().take(MOST_CANDIDATES) {
+        list(ui, remark.subject(), remark.obstacles());
+    }
     for candidate in answer.candidates().iter().take(MOST_CANDIDATES) {
-        ui.label(describe_transition(agent.brain(), candidate.transition()));
-        ui.indent(candidate.transition(), |ui| {
-            for obstacle in candidate.obstacles() {
-                let color = ui.visuals().error_fg_color;
-                ui.label(RichText::new(obstacle.to_string()).color(color));
-            }
-            if candidate.obstacles().is_empty() {
-                ui.colored_label(palette.active, "nothing stops it");
-            }
-        });
+        let subject = describe_transition(agent.brain(), candidate.transition());
+        list(ui, &subject, candidate.obstacles());
     }
     if let more @ 1.. = answer.candidates().len().saturating_sub(MOST_CANDIDATES) {
         ui.weak(format!("and {more} more"));
     }
+}
+
+fn list(ui: &mut Ui, subject: &str, obstacles: &[Obstacle]) {
+    ui.label(subject);
+    ui.indent(subject, |ui| {
+        for obstacle in obstacles {
+            let color = ui.visuals().error_fg_color;
+            ui.label(RichText::new(obstacle.to_string()).color(color));
+        }
+        if obstacles.is_empty() {
+            ui.colored_label(Palette::of(ui).active, "nothing stops it");
+        }
+    });
 }

@@ -223,7 +223,7 @@ fn frame(drawing: &mut Drawing, header: Option<Point>, top_gates: &[usize]) -> P
 fn text_of(node: &Node) -> Block {
     match node.shape {
         Shape::Mark(MarkKind::Any) => Block::label(std::slice::from_ref(&node.name)),
-        _ => Block::state(&node.name, &node.notes),
+        _ => Block::state(node, false, &[]),
     }
 }
 

@@ -83,3 +83,71 @@ fn dot_nests_states_and_quotes_names() {
 "#;
     assert_eq!(dot(&wolf("a\"b.brain.toml")), expected);
 }
+
+const RAIDER: &str = "vars = { near = true }
+    [state.fight]
+    choose = 'first'
+    go = [{ on = 'e', max_run = 1, pick = [{ to = 'rest', when = 'not near' }, { to = 'strike' }] }]
+    [state.fight.strike]
+    when = 'near'
+    cooldown = '2s'
+    steps = [
+        { run = 'turn()', limit = '2s', optional = true },
+        { repeat = 3, steps = [{ run = ['play(lunge)', 'dash(400)'] }, 'wait(0.2s)'] },
+    ]
+    [state.fight.rest]
+    loop = true
+    steps = 'wait(1s)'";
+
+#[test]
+fn gates_choosers_options_and_steps_are_shown() {
+    let brain = Brain::from_toml(RAIDER).unwrap();
+    let layout = mobmind_graph::Layout::new(&brain);
+    let texts: Vec<&str> = layout.texts().iter().map(|text| text.content()).collect();
+    for lines in [
+        &["fight", "choose first: strike, rest"][..],
+        &[
+            "strike",
+            "when near",
+            "cooldown 2s",
+            "1. turn(), limit 2s, optional",
+            "2. repeat 3:",
+            "2.1 together:",
+            "2.1.1 play(lunge)",
+            "2.1.2 dash(400)",
+            "2.2 wait(0.2s)",
+        ],
+        &["rest", "loop:", "1. wait(1s)"],
+        &["on e, pick, max_run 1"],
+        &["1", "when not near"],
+    ] {
+        assert!(
+            texts.windows(lines.len()).any(|found| found == lines),
+            "{lines:?} in {texts:?}"
+        );
+    }
+    assert!(
+        mermaid(&brain).contains("<br>2.1.2 dash(400)")
+            && dot(&brain).contains("\\n2.2 wait(0.2s)")
+    );
+
+    let mut crowd = mobmind::Crowd::new(&brain);
+    let raider = crowd.spawn().unwrap();
+    crowd.step(0.0).unwrap();
+    crowd.step(2.0).unwrap();
+    let current: Vec<_> = crowd.agent(raider).unwrap().current_steps().collect();
+    let lit = layout
+        .texts()
+        .iter()
+        .filter(|text| text.step().is_some_and(|step| current.contains(&step)));
+    let lit: Vec<&str> = lit.map(|text| text.content()).collect();
+    assert_eq!(
+        lit,
+        [
+            "2. repeat 3:",
+            "2.1 together:",
+            "2.1.1 play(lunge)",
+            "2.1.2 dash(400)"
+        ]
+    );
+}

@@ -389,3 +389,34 @@ fn a_game_may_let_the_user_edit_them() {
             .any(|text| text.0.contains("write a point as"))
     );
 }
+
+#[test]
+fn the_current_step_is_lit_and_a_chooser_explains_itself() {
+    let text = "[state.fight]
+        choose = 'first'
+        [state.fight.taunt]
+        steps = ['wait(0.2s)', 'play(roar)']
+        [state.fight.bite]
+        steps = 'wait(1s)'";
+    let (mut desk, _) = open_at(vec2(1200.0, 900.0), &brain(text), 1);
+    let lit = |desk: &Desk| {
+        let page = desk.ctx.global_style().visuals.extreme_bg_color;
+        let lit = desk.shapes().into_iter().filter_map(|shape| match shape {
+            egui::Shape::Text(text) if text.galley.job.sections.first()?.format.color == page => {
+                Some(text.galley.text().to_owned())
+            }
+            _ => None,
+        });
+        lit.collect::<Vec<_>>()
+    };
+    advance(&mut desk, 1);
+    // Once beside the chart, and once in it.
+    assert_eq!(lit(&desk), ["1. wait(0.2s)"; 2]);
+    desk.expect("1: picked fight.taunt");
+    advance(&mut desk, 3);
+    assert_eq!(lit(&desk), ["2. play(roar)"; 2]);
+    desk.expect("`play(roar)` has waited 0.1s for the game's answer");
+    desk.click("State fight.bite");
+    desk.expect("fight chooses fight.bite");
+    desk.expect("`fight.taunt` has to end first");
+}

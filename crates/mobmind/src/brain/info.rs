@@ -285,13 +285,18 @@ impl<'a> TransitionInfo<'a> {
 
     /// The weight or score of each of its [`targets`](Self::targets) as written, if it has any.
     pub fn weights(self) -> impl Iterator<Item = &'a str> {
-        let candidates = match &self.transition().destination {
-            Destination::Pick(candidates) | Destination::Best(candidates) => candidates.as_slice(),
-            _ => &[],
-        };
-        candidates
+        self.transition()
+            .options()
             .iter()
             .map(|candidate| candidate.weight.text.as_str())
+    }
+
+    /// The `when` of each option of its `pick` or `best`, as written.
+    pub fn option_conditions(self) -> impl Iterator<Item = Option<&'a str>> {
+        self.transition()
+            .options()
+            .iter()
+            .map(|option| Some(option.when.as_ref()?.text.as_str()))
     }
 
     /// Whether it is an entry of `any`, not of `go`.
@@ -369,6 +374,7 @@ impl<'a> TransitionInfo<'a> {
                 .filter(|manner| manner.0)
                 .map(|manner| manner.1.to_owned()),
         );
+        parts.extend(transition.max_run.map(|most| format!("max_run {most}")));
         if parts.is_empty() {
             "always".to_owned()
         } else {
