@@ -1,4 +1,4 @@
-//! Fractions that are added to an int, and lost when it is stored.
+//! Amounts below one that are added to an int, and lost when it is stored.
 
 use super::finding::{Finding, ROUNDED_AWAY};
 use super::outline::{Outline, for_each_action};
@@ -8,10 +8,13 @@ use crate::value::ValueType;
 
 pub(super) fn check(outline: &Outline<'_>, findings: &mut Vec<Finding>) {
     let chart = outline.chart;
-    let is_fraction = |amount: &Expr| match amount.term {
-        Term::Constant(value) => value.raw().fract() != 0.0,
-        Term::Param(param) => chart.params[param].start.raw().fract() != 0.0,
-        _ => false,
+    let is_fraction = |amount: &Expr| {
+        let amount = match amount.term {
+            Term::Constant(value) => value,
+            Term::Param(param) => chart.params[param].start,
+            _ => return false,
+        };
+        amount.raw() != 0.0 && amount.raw().abs() < 1.0
     };
     for_each_action(chart, &mut |owner, action| {
         if let Effect::Assign { var, value } = &action.effect
