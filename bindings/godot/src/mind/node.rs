@@ -244,7 +244,11 @@ impl MobMind {
             Some(node) if !node.is_class("AnimationPlayer") => {
                 report::error(
                     &mind.place(),
-                    format!("{} is not an AnimationPlayer", node.get_name()),
+                    format!(
+                        "the {} `{}` is not an AnimationPlayer",
+                        node.get_class(),
+                        node.get_name()
+                    ),
                 );
             }
             _ => mind.setup.borrow_mut().animation_player = player.map(|node| node.instance_id()),

@@ -1,6 +1,6 @@
 @tool
 extends "res://tests/suite.gd"
-## The Minds tab, on a game that the editor runs; and the Inspector's picker.
+## The Minds tab, on a game that the editor runs; and the Inspector.
 
 const TAB: Script = preload("res://addons/mobmind/editor/debugger/tab.gd")
 const FIELD: Script = preload("res://addons/mobmind/editor/bindings/field.gd")
@@ -92,6 +92,18 @@ func test_the_picker() -> void:
 	same(mind.get("bind/wall_ahead"), "wall_ahead")
 
 
+func test_an_inherited_scene_saves_a_cleared_binding() -> void:
+	EditorInterface.open_scene_from_path("res://duel/fighter.tscn", true)
+	await frames(5)
+	EditorInterface.get_edited_scene_root().get_node("MobMind").set("bind/engaged", "")
+	EditorInterface.save_scene_as("res://duel/heir.tscn", false)
+	contains(FileAccess.get_file_as_string("res://duel/heir.tscn"), "instance=")
+	var heir: Node = load("res://duel/heir.tscn").instantiate()
+	var bindings: Array = ["bind/engaged", "bind/waypoint_distance"]
+	same(bindings.map(heir.get_node("MobMind").get), ["", "waypoint_distance"])
+	heir.free()
+
+
 func check_list() -> void:
 	tab.hide()
 	await until(func() -> bool: return not asked.is_empty(), "the game's greeting")
@@ -128,6 +140,8 @@ func check_editing() -> void:
 	tab.mind.values.edited.emit("vars", "distance", "20")
 	await until_lit(["fight", "fight.swing"])
 	contains(value("timers", "rest").get_text(1), "s left")
+	same(value("steps", "swing").get_text(1), "limit 600s > until(not armed)")
+	contains(value("tokens", "melee").get_text(1), "Guard699, Captain")
 	contains(log_text(), "emit shout")
 	contains(log_text(), "take patrol -> fight")
 	tab.mind.chart.state_clicked.emit("fight", MOUSE_BUTTON_LEFT)

@@ -7,6 +7,8 @@ reach = 150
 [vars]
 distance = 200
 armed = true
+[tokens]
+melee = { count = 11 }
 [timers]
 rest = "600s"
 [state.patrol]
@@ -16,9 +18,11 @@ go = [
     { to = "dead", on = "killed" },
 ]
 [state.fight]
+claim = "melee"
 enter = ["start(rest)", "emit(shout)"]
 go = [{ to = "patrol", when = "distance > reach" }]
 [state.fight.swing]
+steps = [{ run = "until(not armed)", limit = "600s" }]
 [state.stunned]
 go = [{ return = true, on = "recover" }]
 [state.dead]
