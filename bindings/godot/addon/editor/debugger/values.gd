@@ -52,9 +52,14 @@ func show_view(view: Dictionary, can_edit: bool) -> void:
 		var section: TreeItem = _sections[key]
 		var rows: Variant = view.get(key, {})
 		var items: Array[TreeItem] = section.get_children()
-		section.visible = not rows.is_empty()
 		for item: TreeItem in items.slice(rows.size()):
-			item.free()
+			# Blank rows keep the ones below from moving under the pointer as states come and go.
+			if view and key in OF_STATES:
+				item.set_text(0, "")
+				item.set_text(1, "")
+			else:
+				item.free()
+		section.visible = section.get_child_count() > 0 or not rows.is_empty()
 		var index: int = 0
 		for title: String in rows:
 			var item: TreeItem = items[index] if index < items.size() else section.create_child()
