@@ -78,7 +78,8 @@ mod wire;
 
 pub use agent::{Agent, Countdown, RunningTask};
 pub use brain::{
-    Brain, Key, SignalInfo, StateInfo, StepInfo, TimerInfo, TransitionInfo, ValueInfo,
+    Brain, Key, SenseFigures, SenseInfo, SignalInfo, StateInfo, StepInfo, TimerInfo,
+    TransitionInfo, ValueInfo,
 };
 pub use crowd::{Crowd, SpawnOptions};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
@@ -88,6 +89,7 @@ pub use error::{DecodeError, Error, NameKind, SyncError};
 pub use fast_paths::FastPath;
 pub use frontend::definition::builder::BrainBuilder;
 pub use frontend::definition::declaration::Declaration;
+pub use frontend::definition::sense_builder::SenseBuilder;
 pub use frontend::definition::state_builder::{StateBuilder, TransitionBuilder};
 pub use frontend::definition::step_builder::StepBuilder;
 pub use frontend::text::decode_text;

@@ -11,6 +11,7 @@ pub(super) fn inert_states(chart: &Chart) -> impl Iterator<Item = StateIndex> {
         sends,
         buffers,
         tags: _,
+        senses: _,
         has_random_actions: _,
         has_tells: _,
         // Reached only through states.

@@ -14,7 +14,7 @@ use super::slots::{
     TransitionSlots, VarSlot, Wait,
 };
 use super::step_layout::{place_progress, place_steps};
-use crate::chart::{Chart, Length, ROOT, Schedule, State, StateIndex, Target};
+use crate::chart::{Chart, Length, ROOT, Schedule, Signal, State, StateIndex, Target};
 use crate::value::ValueType;
 
 use crate::time::NEVER;
@@ -115,7 +115,11 @@ impl Layout {
             rested: space.moment(),
         });
         let tokens = tokens.collect();
-        let rng = (space.has_draws || chart.has_chance()).then(|| space.take(8));
+        // A body takes its seed from the agent's.
+        let body_draws =
+            |task: &Signal| task.is_standard && matches!(&*task.name, "wander" | "pick_point");
+        let rng = (space.has_draws || chart.has_chance() || chart.tasks.iter().any(body_draws))
+            .then(|| space.take(8));
         let lasting = first_lasting..space.size;
         let hot = space.size;
         let keepers = place_targets(chart, &mut states, lanes, &mut space);

@@ -3,6 +3,7 @@
 //! Every reader produces a [`Chart`]; the rules, the checks and the pictures all read one.
 
 pub(crate) mod expr;
+mod sense;
 mod steps;
 mod variable;
 
@@ -11,6 +12,7 @@ use std::ops::Range;
 use crate::time::Ticks;
 use crate::value::Datum;
 use expr::{Formula, Operator};
+pub(crate) use sense::{Figure, Sense};
 pub(crate) use steps::{Chooser, Gate, MAX_STEPS, Order, Step, StepKind, StepList, Token};
 pub(crate) use variable::Variable;
 
@@ -82,6 +84,7 @@ pub(crate) struct Chart {
     pub steps: Vec<Step>,
     pub tasks: Vec<Signal>,
     pub tokens: Vec<Token>,
+    pub senses: Vec<Sense>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -174,6 +174,9 @@ impl Uses {
                 Length::Fixed(_) => {}
             }
         }
+        for param in chart.senses.iter().flat_map(|sense| sense.params()) {
+            uses.params[param] = true;
+        }
         for (var, used) in chart.vars.iter().zip(&mut uses.vars) {
             // A variable that is only written is how a brain gives the game a value.
             *used |= var.assigned || !var.readings.is_empty();

@@ -10,8 +10,8 @@ use std::ops::Range;
 use crate::chart::expr::{Comparison, Expr, Formula, Operator, Term};
 use crate::chart::{
     Action, Buffer, Candidate, Chart, Chooser, DelayedSend, Destination, Dialect, Duration, Effect,
-    Gate, History, Length, Order, Schedule, SendArg, Signal, State, Step, StepKind, StepList, Tag,
-    Target, Timed, Timer, Token, Transition, Variable,
+    Figure, Gate, History, Length, Order, Schedule, SendArg, Sense, Signal, State, Step, StepKind,
+    StepList, Tag, Target, Timed, Timer, Token, Transition, Variable,
 };
 use crate::value::{Datum, Domain, Symbol, Value, ValueType};
 use crate::wire::{Put, hash};
@@ -20,6 +20,8 @@ use crate::wire::{Put, hash};
 pub(crate) fn fingerprint(chart: &Chart) -> [u8; 4] {
     let mut out = Vec::new();
     chart.put(&mut out);
+    // Apart from the rest, so that a brain without senses has the hash that the samples hold.
+    chart.senses.iter().for_each(|sense| sense.put(&mut out));
     (hash(&out) as u32).to_le_bytes()
 }
 
@@ -43,7 +45,7 @@ structs! {
     Chart {
         dialect states transitions vars params timers events cues histories sends buffers tags
         steps tasks tokens;
-        name sources has_random_actions has_tells event_vars
+        name sources has_random_actions has_tells event_vars senses
     }
     State {
         path parent parallel is_final initial initial_actions enter exit timed any go lock is_locked
@@ -70,6 +72,7 @@ structs! {
     Step { owner end kind; text span }
     Gate { when cooldown once claim; }
     Chooser { order max_run; }
+    Sense { var group range lose cone touch sight memory every; }
     Token { name count rest; }
     Buffer { event duration; }
     Tag { name; states }
@@ -97,6 +100,7 @@ macro_rules! enums {
 enums! {
     Dialect { Native, Scxml }
     Schedule { Once, Every, Staggered }
+    Figure { Fixed(a), Param(a) }
     Length { Fixed(a), Param(a), Var(a) }
     Datum { Number(a), Flag(a), Text(a) }
     Target { State(a), Resume { state, deep }, History(a) }

@@ -31,6 +31,14 @@ pub(super) enum Roll {
 }
 
 impl Agent<'_> {
+    /// A seed for chance that is drawn outside the rules, as a body's is. It follows from the agent's
+    /// seed and its draws so far, and changes neither. It is the same for all agents of a brain that
+    /// leaves nothing to chance.
+    pub fn chance_seed(&self) -> u64 {
+        let slot = self.layout().rng;
+        mix(!slot.map_or(0, |slot| u64::from_le_bytes(self.record.read(slot))))
+    }
+
     /// A fraction in `[0, 1)`. Looking does not advance the RNG, so that choosing stays free of
     /// effects; acting on the result does.
     pub(super) fn peek_roll(&self, roll: Roll) -> f64 {

@@ -33,6 +33,7 @@ pub(super) fn brain(chart: &Chart) -> bool {
         has_tells: _,
         tasks: _,
         tokens: _,
+        senses: _,
         steps,
         // An agent with a buffered event has its whole step run by the rules, and no plan raises one.
         buffers: _,

@@ -10,7 +10,7 @@ use crate::frontend::definition::{Entry, Table};
 use crate::frontend::syntax::{Type, Written};
 use crate::value::ValueType;
 
-pub(super) const SECTIONS: [&str; 12] = [
+pub(super) const SECTIONS: [&str; 13] = [
     "state",
     "params",
     "vars",
@@ -19,6 +19,7 @@ pub(super) const SECTIONS: [&str; 12] = [
     "cues",
     "buffers",
     "tasks",
+    "senses",
     "tokens",
     "shared",
     "replicate",
@@ -93,6 +94,7 @@ impl<'a> Checker<'a> {
                 );
             }
         }
+        self.declare_senses(scope, top)?;
         let tokens = self.section(top, "tokens");
         self.token_entries
             .extend(tokens.iter().map(|entry| (scope, entry)));
@@ -201,11 +203,20 @@ impl<'a> Checker<'a> {
         Some(slot)
     }
 
-    /// Files share the variables that they name alike. The first to declare one gives its start.
     fn declare_var(&mut self, scope: usize, entry: &'a Entry) -> Option<Slot> {
         let Some(declared) = self.named_value(entry, "a variable") else {
             return Some(Slot::Faulty);
         };
+        self.share_var(scope, entry, declared)
+    }
+
+    /// Files share the variables that they name alike. The first to declare one gives its start.
+    pub(super) fn share_var(
+        &mut self,
+        scope: usize,
+        entry: &Entry,
+        declared: Variable,
+    ) -> Option<Slot> {
         let (name, span) = (entry.key.as_str(), entry.key_span);
         if scope != 0 && self.params.contains_key(name) {
             let message = format!(

@@ -15,6 +15,7 @@ mod naming;
 mod outline;
 mod overrides;
 mod readings;
+mod senses;
 mod settings;
 mod shape;
 mod signals;
@@ -62,6 +63,8 @@ pub(crate) fn chart(
         returns: Vec::new(),
         buffers: Vec::new(),
         tasks: HashMap::new(),
+        sense_entries: Vec::new(),
+        has_body: false,
         token_entries: Vec::new(),
         tokens: BTreeMap::new(),
         choices: BTreeMap::new(),
@@ -70,6 +73,7 @@ pub(crate) fn chart(
         name_bytes: 0,
     };
     if checker.outline().is_some() {
+        checker.read_senses();
         checker.read_timers();
         checker.read_buffers();
         checker.read_tokens();
@@ -103,6 +107,10 @@ struct Checker<'a> {
     events: HashMap<String, usize>,
     cues: HashMap<String, usize>,
     tasks: HashMap<String, usize>,
+    /// The scope, variable and entry of each sense.
+    sense_entries: Vec<(usize, usize, &'a Entry)>,
+    /// There is a sense or a standard task, so the events that a body sends have fields.
+    has_body: bool,
     token_entries: Vec<(usize, &'a Entry)>,
     tokens: BTreeMap<String, usize>,
     /// The scope, name and length of each timer, read once every param has its final value.

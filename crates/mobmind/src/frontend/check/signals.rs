@@ -136,9 +136,11 @@ impl Checker<'_> {
             SignalKind::Cue => self.cues.get(name),
             SignalKind::Task => self.tasks.get(name),
         };
-        index
-            .copied()
-            .map_or_else(Vec::new, |index| self.signals(kind)[index].fields.clone())
+        match index.copied() {
+            Some(index) => self.signals(kind)[index].fields.clone(),
+            None if kind == SignalKind::Event => self.body_fields(name, Default::default()),
+            None => Vec::new(),
+        }
     }
 
     /// The event or cue of this name, which its first mention declares.
@@ -155,6 +157,9 @@ impl Checker<'_> {
         let index = signals.len();
         indices.insert(name.text.into(), index);
         signals.push(Signal::new(name.text, name.span));
+        if kind == SignalKind::Event {
+            self.chart.events[index].fields = self.body_fields(name.text, name.span);
+        }
         self.has_room(index, MAX_NAMES, kind.section(), name.span);
         Some(index)
     }

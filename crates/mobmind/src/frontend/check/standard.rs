@@ -43,8 +43,9 @@ const fn query(name: &'static str, fields: &'static [(&'static str, Field)]) -> 
     }
 }
 
-/// A length or a speed that the body picks, since only it knows the world's units.
-const AUTO: Field = Field::Number(0.0);
+/// A length or a speed that the body picks, since only it knows the world's units. It is not zero,
+/// which a speed that is worked out may well come to.
+const AUTO: Field = Field::Number(-1.0);
 const PLACE: (&str, Field) = ("place", Field::Place);
 
 const TASKS: [Standard; 14] = [

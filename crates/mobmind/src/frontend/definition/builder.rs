@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::declaration::{Declaration, declared};
+use super::sense_builder::SenseBuilder;
 use super::state_builder::StateBuilder;
 use super::{Kind, MAX_STATE_DEPTH, Table, write};
 
@@ -109,6 +110,16 @@ impl BrainBuilder {
             Kind::Value(Value::Number(count as f32)),
         )
         .field("tokens", token, "rest", text(rest))
+    }
+
+    /// Declares a sense, which looks for the members of a group.
+    pub fn sense(
+        self,
+        name: &str,
+        group: &str,
+        keys: impl FnOnce(SenseBuilder) -> SenseBuilder,
+    ) -> Self {
+        self.declare("senses", name, SenseBuilder::table(group, keys))
     }
 
     /// Declares a variable of the squad.

@@ -2,6 +2,7 @@
 
 pub(crate) mod builder;
 pub(crate) mod declaration;
+pub(crate) mod sense_builder;
 pub(crate) mod state_builder;
 pub(crate) mod step_builder;
 #[cfg(feature = "toml")]

@@ -4,6 +4,7 @@
 mod choosers;
 mod hosting;
 mod retiming;
+mod senses;
 mod squads;
 mod steps;
 mod tasks;

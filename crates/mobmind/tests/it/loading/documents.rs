@@ -28,6 +28,7 @@ fn every_brain_in_the_reference_and_the_recipes_loads() {
         "brains.md",
         "steps.md",
         "squads.md",
+        "bodies.md",
         "behaviour-trees.md",
         "recipes.md",
     ]
@@ -59,12 +60,15 @@ fn the_chart_in_the_manual_runs() {
 
 #[test]
 fn the_reference_has_every_key_that_the_loader_knows() {
-    let reference = ["brains.md", "steps.md", "squads.md"].map(page).concat();
+    let reference = ["brains.md", "steps.md", "squads.md", "bodies.md"]
+        .map(page)
+        .concat();
     for text in [
         "qqqq = 1\n[state.a]",
         "vars.x = { qqqq = 1 }\n[state.a]",
         "[state.a]\nqqqq = 1",
         "[state.a]\nsteps = [{ qqqq = 1 }]",
+        "senses.s = { qqqq = 1 }\n[state.a]",
         "tokens.t = { qqqq = 1 }\n[state.a]",
         "[state.a]\ngo = [{ qqqq = 1 }]",
         "[state.a]\nevery = [{ qqqq = 1 }]",
