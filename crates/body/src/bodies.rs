@@ -1,0 +1,349 @@
+//! The bodies of one crowd, and the order of a step.
+
+use glam::Vec3;
+use mobmind::{AgentId, Brain, Crowd, ParamId, Value, VarId};
+
+use crate::body::Body;
+use crate::drive::Drive;
+use crate::error::{BodyError, Notice, amount, vector};
+use crate::query::{Query, Question};
+use crate::senses::Mind;
+use crate::targets::Targets;
+use crate::wiring::Wiring;
+
+/// The bodies of one crowd's agents.
+///
+/// A step is [`sense`](Self::sense), the crowd's own step, and [`act`](Self::act). Each of the two
+/// returns a batch of queries: answer them, and [`resume`](Self::resume), until a batch is empty.
+#[derive(Clone, Debug, Default)]
+pub struct Bodies {
+    /// By the agent's row.
+    rows: Vec<Option<(AgentId, Body)>>,
+    wiring: Option<Wiring>,
+    left_to_host: Vec<String>,
+    is_acting: bool,
+    queries: Vec<Query>,
+    /// The batch before, while the next is being made.
+    answered: Vec<Query>,
+    notices: Vec<Notice>,
+    /// Those of a body that has no agent yet.
+    first_queries: Vec<Query>,
+    /// The entities of removed bodies, which may still have seats on a ring.
+    departed: Vec<u64>,
+}
+
+impl Bodies {
+    /// None yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Gives an agent a body, in place of any that it has: a new one after a spawn or a restart, or
+    /// a saved one after a restore. A new one takes its chance from the agent's seed.
+    pub fn insert(
+        &mut self,
+        crowd: &Crowd,
+        agent: AgentId,
+        mut body: Body,
+    ) -> Result<(), BodyError> {
+        let view = crowd.agent(agent).map_err(|_| BodyError::NoAgent(agent))?;
+        if body.memory.dice.is_none() {
+            body.memory.dice = Some(view.chance_seed());
+            // Multiples of the golden ratio are evenly spread, however many there are.
+            body.memory.stagger = (agent.row() as f64 * 0.618_033_988_75).fract() as f32;
+        }
+        body.fit(self.wire(crowd.brain()));
+        if self.rows.len() <= agent.row() {
+            self.rows.resize_with(agent.row() + 1, || None);
+        }
+        let old = self.rows[agent.row()].replace((agent, body));
+        self.departed.extend(old.map(|(_, old)| old.entity()));
+        Ok(())
+    }
+
+    /// Takes an agent's body away. That of a despawned agent goes by itself, in the next step.
+    pub fn remove(&mut self, agent: AgentId) -> Option<Body> {
+        let (_, body) = self
+            .rows
+            .get_mut(agent.row())?
+            .take_if(|(own, _)| *own == agent)?;
+        self.departed.push(body.entity());
+        Some(body)
+    }
+
+    /// An agent's body.
+    pub fn get(&self, agent: AgentId) -> Option<&Body> {
+        let (own, body) = self.rows.get(agent.row())?.as_ref()?;
+        (*own == agent).then_some(body)
+    }
+
+    /// An agent's body, to tell it something.
+    pub fn get_mut(&mut self, agent: AgentId) -> Option<&mut Body> {
+        body_of(&mut self.rows, agent)
+    }
+
+    /// All bodies, in the order of their agents' rows.
+    pub fn iter(&self) -> impl Iterator<Item = (AgentId, &Body)> {
+        self.rows
+            .iter()
+            .flatten()
+            .map(|(agent, body)| (*agent, body))
+    }
+
+    /// All bodies, to tell them something.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (AgentId, &mut Body)> {
+        self.rows
+            .iter_mut()
+            .flatten()
+            .map(|(agent, body)| (*agent, body))
+    }
+
+    /// Leaves a standard task to the game, which then answers it like one that the brain declares.
+    pub fn leave_to_host(&mut self, task: &str) {
+        self.left_to_host.push(task.into());
+        self.wiring = None;
+    }
+
+    /// Lets every body within a distance of a point [`hear`](Body::hear) a noise there.
+    pub fn noise(&mut self, at: [f32; 3], within: f32) -> Result<(), BodyError> {
+        let (point, within) = (
+            vector(at, "position")?,
+            amount(within.clamp(f32::MIN, crate::LIMIT), "distance")?,
+        );
+        let hears = |body: &Body| Vec3::from(body.position()).distance(point) <= within;
+        self.iter_mut()
+            .filter(|(_, body)| hears(body))
+            .try_for_each(|(_, body)| body.hear(at))
+    }
+
+    /// Begins a step of this length. Once its queries are answered, the agents have their targets,
+    /// readings and events.
+    pub fn sense(
+        &mut self,
+        crowd: &mut Crowd,
+        targets: &mut Targets,
+        seconds: impl Into<f64>,
+    ) -> Result<&mut [Query], BodyError> {
+        let seconds = amount(seconds.into() as f32, "step")?;
+        self.wire(crowd.brain());
+        self.is_acting = false;
+        self.queries.clear();
+        self.notices.clear();
+        targets.refresh();
+        self.departed
+            .drain(..)
+            .for_each(|entity| targets.rings.unseat(entity));
+        let wiring = self.wiring.as_ref().expect("it has just been wired");
+        for row in &mut self.rows {
+            let Some((agent, body)) = row else { continue };
+            let Ok(view) = crowd.agent(*agent) else {
+                targets.rings.unseat(body.entity());
+                *row = None;
+                continue;
+            };
+            let frame = &mut body.frame;
+            let alone = frame.alone.take();
+            frame.is_paused = view.is_paused() && alone.is_none();
+            frame.real_seconds = alone.unwrap_or(seconds);
+            frame.seconds = if frame.is_paused {
+                0.0
+            } else {
+                (frame.real_seconds * view.time_scale()).min(crate::LIMIT)
+            };
+            body.memory.take_seat(&mut targets.rings);
+            if !body.frame.is_paused {
+                let asked = self.queries.len();
+                body.feel(wiring, Mind::Living(view), targets);
+                body.look(
+                    wiring,
+                    Mind::Living(view),
+                    targets,
+                    Some(body.frame.seconds),
+                    &mut self.queries,
+                );
+                self.queries[asked..]
+                    .iter_mut()
+                    .for_each(|query| query.agent = Some(*agent));
+            }
+        }
+        if self.queries.is_empty() {
+            self.go_on(crowd, targets);
+        }
+        Ok(&mut self.queries)
+    }
+
+    /// Runs the standard tasks, after the crowd's step. Once its queries are answered, each body
+    /// has its [`motion`](Body::motion). Where crowds share targets, let all sense before any acts.
+    pub fn act(&mut self, crowd: &mut Crowd, targets: &mut Targets) -> &mut [Query] {
+        self.wire(crowd.brain());
+        self.is_acting = true;
+        self.queries.clear();
+        targets.refresh();
+        targets.rings.refresh();
+        let Self {
+            rows,
+            wiring,
+            queries,
+            notices,
+            ..
+        } = self;
+        let wiring = wiring.as_ref().expect("it has just been wired");
+        let mut drive = Drive {
+            wiring,
+            crowd,
+            targets,
+            queries,
+            notices,
+        };
+        for (agent, body) in rows.iter_mut().flatten() {
+            drive.begin(*agent, body);
+        }
+        queries
+    }
+
+    /// Takes the answers to the last batch, and gives the next. In the end that is empty.
+    pub fn resume(&mut self, crowd: &mut Crowd, targets: &mut Targets) -> &mut [Query] {
+        if !self.queries.is_empty() {
+            self.wire(crowd.brain());
+            targets.refresh();
+            self.go_on(crowd, targets);
+        }
+        &mut self.queries
+    }
+
+    /// What bodies could not do in the last step, in order.
+    pub fn notices(&self) -> &[Notice] {
+        &self.notices
+    }
+
+    /// Lets a body look round before its agent is spawned or restarted, so that the first actions
+    /// have readings. Answer the queries, then call [`first_readings`](Self::first_readings).
+    /// `tuning` is what the agent will be tuned with.
+    pub fn first_look(
+        &mut self,
+        crowd: &Crowd,
+        targets: &mut Targets,
+        body: &mut Body,
+        tuning: &[(ParamId, Value)],
+    ) -> &mut [Query] {
+        let mut queries = std::mem::take(&mut self.first_queries);
+        queries.clear();
+        targets.refresh();
+        let wiring = self.wire(crowd.brain());
+        body.fit(wiring);
+        body.look(
+            wiring,
+            Mind::Unborn(crowd.brain(), &params(crowd, tuning)),
+            targets,
+            None,
+            &mut queries,
+        );
+        self.first_queries = queries;
+        &mut self.first_queries
+    }
+
+    /// The variables to spawn or restart with, after [`first_look`](Self::first_look).
+    pub fn first_readings(
+        &mut self,
+        crowd: &Crowd,
+        targets: &Targets,
+        body: &mut Body,
+        tuning: &[(ParamId, Value)],
+    ) -> Vec<(VarId, Value)> {
+        self.first_queries
+            .drain(..)
+            .for_each(|query| body.take_ray(&query, targets));
+        let (wiring, mut values) = (self.wire(crowd.brain()), Vec::new());
+        body.perceive(
+            wiring,
+            Mind::Unborn(crowd.brain(), &params(crowd, tuning)),
+            targets,
+            0.0,
+        );
+        body.write_readings(wiring, |var, value| values.push((var, value)));
+        values
+    }
+
+    /// Follows the crowd to another version of its brain.
+    fn wire(&mut self, brain: &Brain) -> &Wiring {
+        self.wiring.take_if(|wiring| !wiring.brain.is_same(brain));
+        self.wiring.get_or_insert_with(|| {
+            let wiring = Wiring::new(brain, &self.left_to_host);
+            self.rows
+                .iter_mut()
+                .flatten()
+                .for_each(|(_, body)| body.fit(&wiring));
+            wiring
+        })
+    }
+
+    fn go_on(&mut self, crowd: &mut Crowd, targets: &Targets) {
+        let Self {
+            rows,
+            wiring,
+            queries,
+            answered,
+            notices,
+            ..
+        } = self;
+        let wiring = wiring.as_ref().expect("it has just been wired");
+        // Copied and not swapped, so that each keeps the room that it has found it needs.
+        answered.clear();
+        answered.append(queries);
+        let mut drive = Drive {
+            wiring,
+            crowd,
+            targets,
+            queries,
+            notices,
+        };
+        for own in answered.chunk_by(|one, other| one.agent == other.agent) {
+            let Some((agent, body)) = own[0]
+                .agent
+                .and_then(|agent| Some((agent, body_of(rows, agent)?)))
+            else {
+                continue;
+            };
+            for query in own {
+                match query.question {
+                    Question::Sight(_) | Question::Wall | Question::Floor => {
+                        body.take_ray(query, targets)
+                    }
+                    Question::Path(_) => body.take_path(query),
+                    Question::Reach => body.take_point(query),
+                    Question::Animation(_) => body.take_clip(query),
+                }
+            }
+            if self.is_acting {
+                drive.run(agent, body);
+            }
+        }
+        if !self.is_acting {
+            for (agent, body) in rows
+                .iter_mut()
+                .flatten()
+                .filter(|(_, body)| !body.frame.is_paused)
+            {
+                drive.finish_look(*agent, body, body.frame.seconds);
+                body.send_events(wiring, drive.crowd, *agent, drive.notices);
+            }
+        }
+    }
+}
+
+fn body_of(rows: &mut [Option<(AgentId, Body)>], agent: AgentId) -> Option<&mut Body> {
+    let (own, body) = rows.get_mut(agent.row())?.as_mut()?;
+    (*own == agent).then_some(body)
+}
+
+fn params<'a>(
+    crowd: &'a Crowd,
+    tuning: &'a [(ParamId, Value)],
+) -> impl Fn(ParamId) -> Option<Value> + 'a {
+    |param| {
+        let tuned = tuning.iter().rev().find(|(own, _)| *own == param);
+        tuned
+            .map(|(_, value)| *value)
+            .or_else(|| crowd.param(param).ok())
+    }
+}

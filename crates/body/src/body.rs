@@ -1,0 +1,321 @@
+//! One body: what the host tells it, and all that it remembers.
+
+use glam::Vec3;
+use mobmind::Symbol;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{BodyError, amount, vector};
+use crate::motion::{Motion, Playing};
+use crate::senses::Track;
+use crate::settings::Settings;
+use crate::tasks::{Leg, Pick};
+
+/// A body remembers no more contacts than this at once.
+pub(crate) const MAX_CONTACTS: usize = 16;
+
+/// Where the host's physics has put a body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pose {
+    /// Its position.
+    pub position: [f32; 3],
+    /// What is left of the velocity that it was given, after collisions.
+    pub velocity: [f32; 3],
+    /// Whether it stands on a floor. A body without gravity always does.
+    pub on_floor: bool,
+}
+
+impl Pose {
+    /// A pose of these three.
+    pub fn new(position: [f32; 3], velocity: [f32; 3], on_floor: bool) -> Self {
+        Self {
+            position,
+            velocity,
+            on_floor,
+        }
+    }
+}
+
+/// The senses and legs of one agent. [`Bodies`](crate::Bodies) runs it.
+#[derive(Clone, Debug)]
+pub struct Body {
+    pub(crate) memory: Memory,
+    pub(crate) frame: Frame,
+    pub(crate) motion: Motion,
+}
+
+/// All that shapes a body's future. Its fields, in their order, are the save format. Speeds and
+/// times are on the agent's clock.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Memory {
+    pub entity: u64,
+    pub settings: Settings,
+    pub position: Vec3,
+    /// The host's last word on the velocity.
+    pub actual: Vec3,
+    pub on_floor: bool,
+    pub facing: Vec3,
+    pub home: Vec3,
+    pub waypoints: Vec<Vec3>,
+    pub next_waypoint: usize,
+    /// `None` until it is first given to an agent.
+    pub dice: Option<u64>,
+    /// Where in a period it casts its rays, from 0 to 1.
+    pub stagger: f32,
+    /// The time scale of the last step that moved it.
+    pub scale: f32,
+    /// The velocity of the last move. It outlasts it by a step, which a chooser may need to pick the next.
+    pub carried: Vec3,
+    pub is_coasting: bool,
+    pub pushed: Vec3,
+    pub rise: f32,
+    /// The last `walk` found no room for a single step.
+    pub is_hemmed_in: bool,
+    pub tracks: Vec<Track>,
+    pub leg: Option<Leg>,
+    pub pick: Option<Pick>,
+    pub playing: Option<Playing>,
+    /// The ticket of the last `play` that began.
+    pub last_played: u32,
+    pub contacts: Vec<u64>,
+    /// What the host has reported since the last step.
+    pub touching: Vec<u64>,
+    pub heard: Option<Vec3>,
+    pub has_animation_ended: bool,
+}
+
+/// What lasts for one step only.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Frame {
+    /// The step's length for the host, and on the agent's clock.
+    pub real_seconds: f32,
+    pub seconds: f32,
+    pub is_paused: bool,
+    pub alone: Option<f32>,
+    /// The contacts that began in this step are the last so many.
+    pub new_contacts: usize,
+    /// Whether there is a wall ahead and whether there is a floor, once they have been probed.
+    pub ahead: Option<(bool, bool)>,
+    /// How many more answers and batches it may have.
+    pub budget: u32,
+    /// The ticket of a turn that succeeds once the readings are fresh.
+    pub turning: Option<u32>,
+    /// The host has put off a question about a point.
+    pub is_unmapped: bool,
+    /// The host's answer about an animation: its length, if it has one.
+    pub clip: Option<Option<f32>>,
+}
+
+impl Body {
+    /// A body for the host's entity, on the floor and facing along `x`. It wanders round this position.
+    pub fn new(entity: u64, settings: Settings, position: [f32; 3]) -> Result<Self, BodyError> {
+        settings.check()?;
+        let position = vector(position, "position")?;
+        Ok(Self::from_memory(Memory {
+            entity,
+            settings,
+            position,
+            actual: Vec3::ZERO,
+            on_floor: true,
+            facing: Vec3::X,
+            home: position,
+            waypoints: Vec::new(),
+            next_waypoint: 0,
+            dice: None,
+            stagger: 0.0,
+            scale: 1.0,
+            carried: Vec3::ZERO,
+            is_coasting: false,
+            pushed: Vec3::ZERO,
+            rise: 0.0,
+            is_hemmed_in: false,
+            tracks: Vec::new(),
+            leg: None,
+            pick: None,
+            playing: None,
+            last_played: 0,
+            contacts: Vec::new(),
+            touching: Vec::new(),
+            heard: None,
+            has_animation_ended: false,
+        }))
+    }
+
+    pub(crate) fn from_memory(memory: Memory) -> Self {
+        Self {
+            motion: Motion::standing(&memory),
+            frame: Frame::default(),
+            memory,
+        }
+    }
+
+    /// The host's id for it.
+    pub fn entity(&self) -> u64 {
+        self.memory.entity
+    }
+
+    /// Its figures.
+    pub fn settings(&self) -> Settings {
+        self.memory.settings
+    }
+
+    /// Changes its figures, at once.
+    pub fn set_settings(&mut self, settings: Settings) -> Result<(), BodyError> {
+        settings.check()?;
+        self.memory.settings = settings;
+        self.memory.facing = settings
+            .space
+            .level(self.memory.facing)
+            .normalize_or(Vec3::X);
+        Ok(())
+    }
+
+    /// Where the host last said that it is.
+    pub fn position(&self) -> [f32; 3] {
+        self.memory.position.into()
+    }
+
+    /// Says where it has got to. Call this before each step.
+    pub fn set_pose(&mut self, pose: Pose) -> Result<(), BodyError> {
+        let memory = &mut self.memory;
+        let (position, velocity) = (
+            vector(pose.position, "position")?,
+            vector(pose.velocity, "velocity")?,
+        );
+        (memory.position, memory.on_floor) = (position, pose.on_floor);
+        // While its clock stands still, it keeps the speed that it had.
+        if memory.scale > 0.0 {
+            memory.actual = (velocity / memory.scale)
+                .clamp(Vec3::splat(-crate::LIMIT), Vec3::splat(crate::LIMIT));
+        }
+        Ok(())
+    }
+
+    /// The way that it faces: a unit vector along which it can move.
+    pub fn facing(&self) -> [f32; 3] {
+        self.memory.facing.into()
+    }
+
+    /// Turns it at once. A way along which it cannot move, such as straight up, changes nothing.
+    pub fn set_facing(&mut self, way: [f32; 3]) -> Result<(), BodyError> {
+        let memory = &mut self.memory;
+        memory.facing = memory
+            .settings
+            .space
+            .level(vector(way, "facing")?)
+            .normalize_or(memory.facing);
+        Ok(())
+    }
+
+    /// Gives it a ring of waypoints. It goes on with the one of the same number.
+    pub fn set_waypoints(&mut self, waypoints: &[[f32; 3]]) -> Result<(), BodyError> {
+        waypoints
+            .iter()
+            .try_for_each(|&point| vector(point, "waypoint").map(drop))?;
+        self.memory.waypoints.clear();
+        self.memory
+            .waypoints
+            .extend(waypoints.iter().copied().map(Vec3::from));
+        Ok(())
+    }
+
+    /// Makes one of its senses look for another group than the brain's, or with `None`, for that
+    /// again. A name that is not one of the brain's senses has no effect.
+    pub fn set_group(&mut self, sense: &str, group: Option<&str>) {
+        let (name, tracks) = (Symbol::new(sense), &mut self.memory.tracks);
+        let index = tracks
+            .iter()
+            .position(|track| track.name == name)
+            .unwrap_or_else(|| {
+                tracks.push(Track::new(name));
+                tracks.len() - 1
+            });
+        tracks[index].group = group.map(Symbol::new);
+    }
+
+    /// Says that an entity touches it: once when that begins, or before each step while it lasts.
+    pub fn touch(&mut self, other: u64) {
+        let memory = &mut self.memory;
+        if other != memory.entity
+            && memory.touching.len() < MAX_CONTACTS
+            && !memory.touching.contains(&other)
+        {
+            memory.touching.push(other);
+        }
+    }
+
+    /// Lets it hear a noise before the next step. Of several, it hears the nearest.
+    pub fn hear(&mut self, at: [f32; 3]) -> Result<(), BodyError> {
+        let (at, memory) = (vector(at, "position")?, &mut self.memory);
+        let is_nearer =
+            |other: Vec3| at.distance(memory.position) < other.distance(memory.position);
+        if memory.heard.is_none_or(is_nearer) {
+            memory.heard = Some(at);
+        }
+        Ok(())
+    }
+
+    /// Knocks it back. This velocity is added to that of its moves, and dies away by itself.
+    pub fn push(&mut self, velocity: [f32; 3]) -> Result<(), BodyError> {
+        let (velocity, memory) = (vector(velocity, "velocity")?, &mut self.memory);
+        let space = memory.settings.space;
+        memory.pushed = (memory.pushed + space.level(velocity)).clamp_length_max(crate::LIMIT);
+        let rise = velocity.dot(space.up());
+        if memory.settings.falls() && rise != 0.0 {
+            memory.rise = rise;
+            memory.actual = space.level(memory.actual) + space.up() * rise;
+        }
+        Ok(())
+    }
+
+    /// Says that the animation on show has ended. Only a host that could not give its length, or
+    /// that started it itself, needs to.
+    pub fn end_animation(&mut self) {
+        match &mut self.memory.playing {
+            Some(playing) => playing.length = Some(0.0),
+            None => self.memory.has_animation_ended = true,
+        }
+    }
+
+    /// For an agent that is paused and stepped by [`Crowd::step_agent`](mobmind::Crowd::step_agent):
+    /// the length of its next step.
+    pub fn step_alone(&mut self, seconds: f32) -> Result<(), BodyError> {
+        self.frame.alone = Some(amount(seconds, "step")?);
+        Ok(())
+    }
+
+    /// What the host should do with it, after the last [`act`](crate::Bodies::act).
+    pub fn motion(&self) -> Motion {
+        self.motion
+    }
+}
+
+impl Memory {
+    pub fn is_on_floor(&self) -> bool {
+        self.on_floor || !self.settings.falls()
+    }
+
+    pub fn level(&self, vector: Vec3) -> Vec3 {
+        self.settings.space.level(vector)
+    }
+
+    /// Places that are closer than this are the same. Far from the origin, floats are coarse.
+    pub fn slack(&self) -> f32 {
+        (self.settings.radius * 0.005).max(self.position.abs().max_element() * 4.0 * f32::EPSILON)
+    }
+
+    /// The direction of a place, unless that is on top of the body.
+    pub fn way_to(&self, place: Vec3) -> Option<Vec3> {
+        let offset = self.level(place - self.position);
+        let length = offset.length();
+        (length > self.slack()).then(|| offset / length)
+    }
+
+    /// From 0 up to 1.
+    pub fn roll(&mut self) -> f32 {
+        let mut dice = fastrand::Rng::with_seed(self.dice.unwrap_or(0));
+        let roll = (dice.u64(..) >> 40) as f32 / (1 << 24) as f32;
+        self.dice = Some(dice.get_seed());
+        roll
+    }
+}

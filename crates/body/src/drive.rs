@@ -1,0 +1,209 @@
+//! Running one body's tasks and answering them.
+//!
+//! The tasks are read from the agent, never from the log, so a restore, a reload or a cleared log
+//! needs no care.
+
+use glam::Vec3;
+use mobmind::{Agent, AgentId, Crowd, Ticket, Value};
+
+use crate::body::Body;
+use crate::error::{Notice, Trouble};
+use crate::motion::Steer;
+use crate::query::Query;
+use crate::senses::Mind;
+use crate::targets::Targets;
+use crate::tasks::{Job, Status};
+use crate::wiring::Wiring;
+
+/// The most answers and batches of queries for one body in one step. What is left waits for the next.
+pub(crate) const BUDGET: u32 = 32;
+
+/// All that the bodies of one crowd act on.
+pub(crate) struct Drive<'a> {
+    pub wiring: &'a Wiring,
+    pub crowd: &'a mut Crowd,
+    pub targets: &'a Targets,
+    pub queries: &'a mut Vec<Query>,
+    pub notices: &'a mut Vec<Notice>,
+}
+
+/// What the tasks that go on want of this step.
+#[derive(Default)]
+struct Wishes {
+    steer: Option<Steer>,
+    facing: Option<Vec3>,
+    is_replaced: bool,
+}
+
+impl Drive<'_> {
+    /// Writes the readings, once the host has answered the rays of a look.
+    pub fn finish_look(&mut self, agent: AgentId, body: &mut Body, seconds: f32) {
+        if let Ok(view) = self.crowd.agent(agent) {
+            body.perceive(self.wiring, Mind::Living(view), self.targets, seconds);
+            // The wiring is this brain's, so no variable refuses its value.
+            body.write_readings(self.wiring, |var, value| {
+                _ = self.crowd.set(agent, var, value)
+            });
+        }
+    }
+
+    pub fn begin(&mut self, agent: AgentId, body: &mut Body) {
+        body.frame.budget = BUDGET;
+        body.frame.is_unmapped = false;
+        (body.frame.turning, body.frame.clip) = (None, None);
+        if body.frame.is_paused {
+            return body.advance(None, None, false);
+        }
+        if let Ok(view) = self.crowd.agent(agent) {
+            body.drop_cancelled(view);
+        }
+        if body.end_due_animation()
+            && let Some(done) = &self.wiring.animation_done
+        {
+            done.send(self.crowd, agent, Value::None, self.notices);
+        }
+        self.run(agent, body);
+    }
+
+    /// Goes on until the body has its motion, or has to wait for the host.
+    pub fn run(&mut self, agent: AgentId, body: &mut Body) {
+        loop {
+            if let Some(ticket) = body.frame.turning.take() {
+                self.finish_look(agent, body, 0.0);
+                self.answer(agent, "turn", Ticket::from_bits(ticket), Ok(None));
+            }
+            let (asked, mut wishes) = (self.queries.len(), Wishes::default());
+            let Some((name, ticket, status)) = self.poll(agent, body, &mut wishes) else {
+                return body.advance(wishes.steer, wishes.facing, wishes.is_replaced);
+            };
+            body.frame.budget = body.frame.budget.saturating_sub(1);
+            match status {
+                Status::Turned => {
+                    body.frame.turning = Some(ticket.to_bits());
+                    if let Ok(view) = self.crowd.agent(agent) {
+                        body.look(
+                            self.wiring,
+                            Mind::Living(view),
+                            self.targets,
+                            None,
+                            self.queries,
+                        );
+                    }
+                }
+                Status::Done(result) => self.answer(agent, name, ticket, Ok(result)),
+                Status::Failed(trouble) => self.answer(agent, name, ticket, Err(trouble)),
+                _ => {}
+            }
+            if self.queries.len() > asked {
+                return self.queries[asked..]
+                    .iter_mut()
+                    .for_each(|query| query.agent = Some(agent));
+            }
+            if let Ok(view) = self.crowd.agent(agent) {
+                body.drop_cancelled(view);
+            }
+        }
+    }
+
+    /// Asks the tasks in turn, up to the first that has ended or needs the host.
+    fn poll(
+        &mut self,
+        agent: AgentId,
+        body: &mut Body,
+        wishes: &mut Wishes,
+    ) -> Option<(&'static str, Ticket, Status)> {
+        let view = self
+            .crowd
+            .agent(agent)
+            .ok()
+            .filter(|_| body.frame.budget > 0)?;
+        let mut newest_move = None;
+        let mut tasks = view.tasks();
+        // Of the moves of several regions, the newest has the body. It is asked last, so that it
+        // goes by the facing that the other tasks leave.
+        loop {
+            let (task, is_last) = match tasks.next() {
+                Some(task) => (task, false),
+                None => (newest_move.take()?, true),
+            };
+            let Some(signature) = &self.wiring.tasks[task.task().index()] else {
+                continue;
+            };
+            if signature.kind.is_move() && !is_last {
+                newest_move = newest_move
+                    .filter(|other: &mobmind::RunningTask| other.ticket() > task.ticket())
+                    .or(Some(task));
+                continue;
+            }
+            if signature.is_hosts {
+                wishes.is_replaced |= is_last;
+            } else {
+                let mut job = Job {
+                    body,
+                    targets: self.targets,
+                    queries: self.queries,
+                    task: &task,
+                    signature,
+                    trouble: None,
+                };
+                let (status, during) = (job.status(), signature.kind.name());
+                self.notices.extend(job.trouble.map(|trouble| Notice {
+                    agent,
+                    during,
+                    trouble,
+                }));
+                match status {
+                    Status::Steering(steer) => wishes.steer = Some(steer),
+                    Status::Facing(way) => wishes.facing = Some(way),
+                    Status::Waiting => {}
+                    status => return Some((during, task.ticket(), status)),
+                }
+            }
+            if is_last {
+                return None;
+            }
+        }
+    }
+
+    fn answer(
+        &mut self,
+        agent: AgentId,
+        during: &'static str,
+        ticket: Ticket,
+        outcome: Result<Option<Vec3>, Trouble>,
+    ) {
+        let answered = match outcome {
+            Ok(None) => self.crowd.finish(agent, ticket),
+            Ok(Some(point)) => self
+                .crowd
+                .finish_with(agent, ticket, Value::Point(point.into())),
+            Err(_) => self.crowd.fail(agent, ticket),
+        };
+        let troubles = outcome
+            .err()
+            .into_iter()
+            .chain(answered.err().map(|_| Trouble::CutOff));
+        self.notices.extend(troubles.map(|trouble| Notice {
+            agent,
+            during,
+            trouble,
+        }));
+    }
+}
+
+impl Body {
+    /// Forgets what belongs to tasks that are no longer running.
+    fn drop_cancelled(&mut self, agent: Agent<'_>) {
+        let memory = &mut self.memory;
+        let is_over = |ticket: u32| agent.tasks().all(|task| task.ticket().to_bits() != ticket);
+        // A body may have been given to an agent whose tickets are lower.
+        let is_older = |task: mobmind::RunningTask| task.ticket().to_bits() <= memory.last_played;
+        if memory.last_played != 0 && !agent.tasks().any(is_older) {
+            memory.last_played = 0;
+        }
+        memory.pick.take_if(|pick| is_over(pick.ticket));
+        memory
+            .playing
+            .take_if(|playing| playing.ticket.is_some_and(is_over));
+    }
+}

@@ -1,0 +1,224 @@
+//! What comes back to the host, and the passing of a step's time for a body.
+
+use glam::Vec3;
+use mobmind::Symbol;
+use serde::{Deserialize, Serialize};
+
+use crate::LIMIT;
+use crate::body::{Body, Memory};
+use crate::settings::angle_between;
+
+/// What the host should do with a body in this step. Every number is finite.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Motion {
+    /// To be kept up for the whole step, in lengths for each second of the host's. Gravity,
+    /// pushes and the agent's time scale are in it.
+    pub velocity: [f32; 3],
+    /// Where that velocity leads, for a host without collisions.
+    pub position: [f32; 3],
+    /// The way that it faces.
+    pub facing: [f32; 3],
+    /// Whether the host may bend the velocity to avoid other bodies.
+    pub avoids: bool,
+    /// The move that is running is the game's own, so the host should leave the velocity to it.
+    pub is_replaced: bool,
+    /// What the last `play` started, until it ends or is cancelled.
+    pub animation: Option<Animation>,
+}
+
+/// An animation that a body plays.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Animation {
+    /// Its name, as the brain writes it.
+    pub name: Symbol,
+    /// The host should start it now, at `position`: it is new, or the body has just been restored.
+    pub starts: bool,
+    /// The seconds that have been played, at normal speed.
+    pub position: f32,
+    /// How fast it plays. The agent's time scale is in it.
+    pub speed: f32,
+    /// The seconds over which it fades in.
+    pub blend: f32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Playing {
+    #[serde(with = "crate::save::symbol")]
+    pub name: Symbol,
+    /// Of the task that waits for it, if one does.
+    pub ticket: Option<u32>,
+    /// `None` if it loops.
+    pub length: Option<f32>,
+    pub position: f32,
+    pub speed: f32,
+    pub blend: f32,
+    #[serde(skip)]
+    pub is_shown: bool,
+}
+
+/// What a move wants of this step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Steer {
+    /// The mean over the step.
+    pub velocity: Vec3,
+    /// At the step's end.
+    pub last_velocity: Vec3,
+    pub facing: Option<Vec3>,
+    /// The speed at which it ought to be getting somewhere, unless it means to stand.
+    pub effort: Option<f32>,
+    pub avoids: bool,
+}
+
+impl Steer {
+    pub fn at(velocity: Vec3, effort: f32) -> Self {
+        Self {
+            velocity,
+            last_velocity: velocity,
+            facing: velocity.try_normalize(),
+            effort: Some(effort),
+            avoids: true,
+        }
+    }
+}
+
+/// The mean of exp(-x) from 0 to `x`.
+pub(crate) fn mean_decay(x: f32) -> f32 {
+    if x < 1e-6 { 1.0 } else { -libm::expm1f(-x) / x }
+}
+
+impl Motion {
+    pub(crate) fn standing(memory: &Memory) -> Self {
+        Self {
+            velocity: [0.0; 3],
+            position: memory.position.into(),
+            facing: memory.facing.into(),
+            avoids: false,
+            is_replaced: false,
+            animation: None,
+        }
+    }
+}
+
+impl Memory {
+    /// The facing after turning toward a way for so long.
+    pub fn turned_toward(&self, way: Vec3, seconds: f32) -> Vec3 {
+        let (space, rate) = (self.settings.space, self.settings.turn_rate);
+        if way == self.facing || space.is_side_on() || rate.is_infinite() {
+            return way;
+        }
+        let most = rate.to_radians() * seconds;
+        if angle_between(self.facing, way) <= most + 1e-4 {
+            return way;
+        }
+        // Straight behind it, either side will do.
+        let aside = way.reject_from_normalized(self.facing);
+        let aside = if aside.length() > 1e-3 {
+            aside
+        } else {
+            space
+                .turned(self.facing, 1.0)
+                .reject_from_normalized(self.facing)
+        };
+        let (sin, cos) = libm::sincosf(most);
+        self.level(self.facing * cos + aside.normalize_or(Vec3::X) * sin)
+            .normalize_or(way)
+    }
+}
+
+impl Body {
+    /// Lets the step's time pass. This comes once, when all tasks have had their say.
+    pub(crate) fn advance(
+        &mut self,
+        steer: Option<Steer>,
+        facing: Option<Vec3>,
+        is_replaced: bool,
+    ) {
+        let (memory, seconds) = (&mut self.memory, self.frame.seconds);
+        let scale = if seconds > 0.0 {
+            seconds / self.frame.real_seconds
+        } else {
+            0.0
+        };
+        if let Some(way) = facing.or(steer.and_then(|steer| steer.facing)) {
+            memory.facing = memory.turned_toward(way, seconds);
+        }
+        if steer.is_none() && !self.frame.is_paused && self.frame.budget > 0 {
+            memory.leg = None;
+        }
+        let mut velocity = Vec3::ZERO;
+        if seconds > 0.0 {
+            if let Some((leg, steer)) = memory.leg.as_mut().zip(steer) {
+                leg.advance(steer, seconds);
+            }
+            if steer.is_some() || memory.is_coasting {
+                memory.carried = steer.unwrap_or_default().last_velocity;
+            }
+            memory.is_coasting = steer.is_none();
+            velocity =
+                steer.unwrap_or_default().velocity + memory.drift(seconds) + memory.fall(seconds);
+        }
+        memory.scale = scale;
+        let velocity = (velocity * scale).clamp(Vec3::splat(-LIMIT), Vec3::splat(LIMIT));
+        let position = (memory.position + velocity * self.frame.real_seconds)
+            .clamp(Vec3::splat(-LIMIT), Vec3::splat(LIMIT));
+        let animation = memory.playing.as_mut().map(|playing| {
+            let starts = !std::mem::replace(&mut playing.is_shown, true);
+            let Playing {
+                name,
+                position,
+                speed,
+                blend,
+                ..
+            } = *playing;
+            playing.position += speed * seconds;
+            Animation {
+                name,
+                starts,
+                position,
+                speed: speed * scale,
+                blend,
+            }
+        });
+        self.motion = Motion {
+            velocity: velocity.into(),
+            position: position.into(),
+            facing: memory.facing.into(),
+            avoids: steer.is_some_and(|steer| steer.avoids),
+            is_replaced,
+            animation,
+        };
+    }
+}
+
+impl Memory {
+    fn drift(&mut self, seconds: f32) -> Vec3 {
+        let (pushed, decay) = (self.pushed, self.settings.push_drag * seconds);
+        if pushed == Vec3::ZERO {
+            return pushed;
+        }
+        self.pushed *= libm::expf(-decay);
+        if self.pushed.length() < self.settings.radius * 0.01 {
+            self.pushed = Vec3::ZERO;
+        }
+        pushed * mean_decay(decay)
+    }
+
+    /// On a floor it still presses down, which is how physics engines know that it is there.
+    fn fall(&mut self, seconds: f32) -> Vec3 {
+        if !self.settings.falls() {
+            self.rise = 0.0;
+            return Vec3::ZERO;
+        }
+        let up = self.settings.space.up();
+        let is_at_ceiling = self.rise > 0.0 && self.actual.dot(up) <= 0.0;
+        if is_at_ceiling || self.on_floor && self.rise < 0.0 {
+            self.rise = 0.0;
+        }
+        let loss = self.settings.gravity * seconds;
+        let mean = self.rise - loss / 2.0;
+        self.rise = (self.rise - loss).max(-LIMIT);
+        up * mean
+    }
+}

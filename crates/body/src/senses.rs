@@ -1,0 +1,455 @@
+//! Noticing, keeping and losing targets. A look has two halves, with the host's rays between them.
+
+use glam::Vec3;
+use mobmind::{Agent, Brain, ParamId, Symbol, Value, VarId};
+use serde::{Deserialize, Serialize};
+
+use crate::INSTANT;
+use crate::body::{Body, MAX_CONTACTS, Memory};
+use crate::error::vector;
+use crate::nearest::{FIRST, Member, Rank, nearest};
+use crate::query::{Answer, Query, Question};
+use crate::settings::angle_between;
+use crate::targets::Targets;
+use crate::wiring::{Sense, Watch, Wiring};
+
+/// Each look tries this many of the nearest members, and one of the rest in turn.
+const NEAREST_RAYS: usize = 2;
+
+/// Bodies that overlap go on touching until they are this many times as far apart.
+const PARTING: f32 = 1.1;
+
+/// What a body knows of the place in one variable.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Track {
+    #[serde(with = "crate::save::symbol")]
+    pub name: Symbol,
+    /// In place of the sense's own.
+    #[serde(with = "crate::save::optional_symbol")]
+    pub group: Option<Symbol>,
+    pub entity: Option<u64>,
+    /// Where the entity is, or was last seen; or the point.
+    pub position: Option<Vec3>,
+    /// For how long a sense has not perceived its entity.
+    pub lost_for: Option<f32>,
+    pub is_visible: bool,
+    /// The time until the next look; `None` before the first.
+    look_in: Option<f32>,
+    /// How far the rays have come among the members that are not the nearest.
+    turn: Rank,
+    #[serde(skip)]
+    look: Look,
+}
+
+/// What the first half of a look leaves for the second.
+#[derive(Clone, Debug, Default)]
+struct Look {
+    /// The target is still in range, if it may be hidden.
+    is_kept: bool,
+    /// The best member that is known to be perceived.
+    found: Option<Rank>,
+}
+
+impl Track {
+    pub fn new(name: Symbol) -> Self {
+        Self {
+            name,
+            group: None,
+            entity: None,
+            position: None,
+            lost_for: None,
+            is_visible: false,
+            look_in: None,
+            turn: FIRST,
+            look: Look::default(),
+        }
+    }
+
+    fn hold(&mut self, entity: Option<u64>, targets: &Targets) {
+        self.position = entity.and_then(|entity| targets.position(entity));
+        self.entity = entity.filter(|_| self.position.is_some());
+        (self.lost_for, self.is_visible) = (None, false);
+    }
+
+    /// Advances the time to the next look, and tells whether it has come.
+    fn is_due(&mut self, every: f32, seconds: f32, stagger: f32) -> bool {
+        let left = self.look_in.map(|left| left.min(every) - seconds);
+        self.look_in = Some(match left {
+            None => every * stagger,
+            Some(left) if left <= INSTANT => (left + every).max(0.0),
+            Some(left) => left,
+        });
+        left.is_none_or(|left| left <= INSTANT)
+    }
+}
+
+/// Whose variables and params a look goes by.
+#[derive(Clone, Copy)]
+pub(crate) enum Mind<'a> {
+    Living(Agent<'a>),
+    Unborn(&'a Brain, &'a dyn Fn(ParamId) -> Option<Value>),
+}
+
+impl Mind<'_> {
+    pub fn param(self, param: ParamId) -> Option<Value> {
+        match self {
+            Self::Living(agent) => agent.param(param).ok(),
+            Self::Unborn(_, value) => value(param),
+        }
+    }
+
+    fn get(self, var: VarId) -> Value {
+        let value = match self {
+            Self::Living(agent) => agent.get(var),
+            Self::Unborn(brain, _) => brain.var_info(var).map(|var| var.start()),
+        };
+        value.unwrap_or(Value::None)
+    }
+}
+
+/// A body as it looks round.
+struct Eyes {
+    entity: u64,
+    position: Vec3,
+    facing: Vec3,
+    up: Vec3,
+    height: f32,
+}
+
+impl Eyes {
+    fn of(memory: &Memory) -> Self {
+        let Memory {
+            entity,
+            position,
+            facing,
+            settings,
+            ..
+        } = *memory;
+        Self {
+            entity,
+            position,
+            facing,
+            up: settings.space.up(),
+            height: settings.eyes,
+        }
+    }
+
+    fn faces(&self, place: Vec3, cone: f32) -> bool {
+        cone >= 360.0
+            || angle_between(self.facing, place - self.position).to_degrees() <= cone / 2.0 + 1e-3
+    }
+
+    fn ray(&self, track: usize, entity: Option<u64>, to: Vec3, targets: &Targets) -> Query {
+        let aim = entity
+            .and_then(|entity| targets.get(entity))
+            .map_or(self.height, |target| target.height);
+        let (from, to) = (self.position + self.up * self.height, to + self.up * aim);
+        Query {
+            track,
+            ..Query::new(Question::Sight(entity), self.entity, from, to)
+        }
+    }
+}
+
+impl Body {
+    /// Gives it a track for each of the brain's watches, in their order.
+    pub(crate) fn fit(&mut self, wiring: &Wiring) {
+        let old = std::mem::take(&mut self.memory.tracks);
+        let track = |watch: &Watch| {
+            old.iter()
+                .find(|track| track.name == watch.name)
+                .cloned()
+                .unwrap_or_else(|| Track::new(watch.name))
+        };
+        self.memory.tracks = wiring.watches.iter().map(track).collect();
+        if wiring.touch.is_some()
+            || wiring
+                .brain
+                .senses()
+                .any(|sense| sense.figures(|_| None).touch)
+        {
+            self.memory.contacts.reserve(MAX_CONTACTS);
+            self.memory.touching.reserve(MAX_CONTACTS);
+        }
+    }
+
+    /// Works out which contacts have begun, from the host's reports and from overlapping radii.
+    pub(crate) fn feel(&mut self, wiring: &Wiring, mind: Mind<'_>, targets: &Targets) {
+        for (index, sense) in wiring.brain.senses().enumerate() {
+            let sense = Sense::new(sense, self.memory.tracks[index].group, |param| {
+                mind.param(param)
+            });
+            let is_wanted = wiring.touch.is_some() || sense.figures.touch;
+            let Some(group) = is_wanted
+                .then(|| targets.group(sense.group))
+                .flatten()
+                .filter(|group| group.largest_radius > 0.0)
+            else {
+                continue;
+            };
+            let (position, radius) = (self.memory.position, self.memory.settings.radius);
+            let reach = (radius + group.largest_radius) * PARTING;
+            let mut after = FIRST;
+            for _ in 0..=MAX_CONTACTS {
+                let overlaps = |member: &Member| {
+                    let other = targets
+                        .get(member.entity)
+                        .map_or(0.0, |target| target.radius);
+                    let slack = if self.memory.contacts.contains(&member.entity) {
+                        PARTING
+                    } else {
+                        1.0
+                    };
+                    other > 0.0 && position.distance(member.position) <= (radius + other) * slack
+                };
+                let Some((rank, _)) = nearest(
+                    &group.tree,
+                    position,
+                    after,
+                    (reach * reach, u64::MAX),
+                    overlaps,
+                ) else {
+                    break;
+                };
+                self.touch(rank.1);
+                after = rank;
+            }
+        }
+        let Memory {
+            contacts, touching, ..
+        } = &mut self.memory;
+        contacts.retain(|entity| touching.contains(entity));
+        touching.retain(|entity| !contacts.contains(entity));
+        self.frame.new_contacts = touching.len();
+        contacts.append(touching);
+    }
+
+    /// The first half of a look. `seconds` is `None` for one out of turn, which leaves the senses' clocks alone.
+    pub(crate) fn look(
+        &mut self,
+        wiring: &Wiring,
+        mind: Mind<'_>,
+        targets: &Targets,
+        seconds: Option<f32>,
+        queries: &mut Vec<Query>,
+    ) {
+        let (eyes, mut senses) = (Eyes::of(&self.memory), wiring.brain.senses());
+        let Memory {
+            tracks,
+            contacts,
+            stagger,
+            ..
+        } = &mut self.memory;
+        let touched = &contacts[contacts.len().saturating_sub(self.frame.new_contacts)..];
+        // What the brain has copied from a sense since the last look may be gone already.
+        let (sensed, others) = tracks.split_at_mut(senses.len());
+        for (watch, track) in wiring.watches[sensed.len()..].iter().zip(others) {
+            let entity = mind.get(watch.var).as_entity();
+            if sensed.iter().any(|sense| sense.entity == entity) {
+                track.entity = entity;
+            }
+        }
+        for (index, (watch, track)) in wiring.watches.iter().zip(tracks).enumerate() {
+            let value = mind.get(watch.var);
+            let mut cast = |entity, to| queries.push(eyes.ray(index, entity, to, targets));
+            let Some(sense) = senses.next() else {
+                track.follow(value, targets);
+                if let Some(position) = track.position.filter(|_| watch.visible.is_some()) {
+                    cast(track.entity, position);
+                }
+                continue;
+            };
+            let sense = Sense::new(sense, track.group, |param| mind.param(param));
+            let mut is_due =
+                seconds.is_none_or(|seconds| track.is_due(sense.figures.every, seconds, *stagger));
+            if value.as_entity() != track.entity {
+                // The brain or the game has assigned it, so it counts as just seen.
+                track.hold(value.as_entity(), targets);
+                is_due = true;
+            }
+            let is_member = |entity: &&u64| {
+                targets
+                    .group(sense.group)
+                    .is_some_and(|group| group.entities.contains(entity))
+            };
+            if sense.figures.touch
+                && let Some(&entity) = touched.iter().find(is_member)
+            {
+                track.hold(Some(entity), targets);
+                is_due = true;
+            }
+            track.search(&eyes, sense, targets, is_due, &mut cast);
+        }
+        self.frame.ahead = None;
+        if wiring.wall_ahead.is_some() || wiring.floor_ahead.is_some() {
+            self.probe(queries);
+        }
+    }
+
+    /// Asks for a wall and a floor a quarter of a radius beyond its front.
+    pub(crate) fn probe(&mut self, queries: &mut Vec<Query>) {
+        let Memory {
+            entity,
+            position,
+            facing,
+            settings,
+            ..
+        } = self.memory;
+        let up = settings.space.up();
+        let knee = position + up * (settings.radius - settings.feet);
+        let ahead = knee + facing * settings.radius * 1.25;
+        queries.push(Query::new(Question::Wall, entity, knee, ahead));
+        if settings.falls() {
+            queries.push(Query::new(
+                Question::Floor,
+                entity,
+                ahead,
+                ahead - up * settings.radius * 2.5,
+            ));
+        }
+        self.frame.ahead = Some((false, true));
+    }
+
+    pub(crate) fn take_ray(&mut self, query: &Query, targets: &Targets) {
+        match (query.question, &mut self.frame.ahead) {
+            (Question::Wall, Some((wall, _))) => *wall = query.answer == Answer::Yes,
+            (Question::Floor, Some((_, floor))) => *floor = query.answer != Answer::No,
+            (Question::Sight(entity), _) => {
+                let Some(track) = self.memory.tracks.get_mut(query.track) else {
+                    return;
+                };
+                let is_clear = query.answer != Answer::No;
+                if entity == track.entity {
+                    track.is_visible = is_clear;
+                }
+                if let Some((entity, position)) = entity
+                    .zip(entity.and_then(|entity| targets.position(entity)))
+                    .filter(|_| is_clear)
+                {
+                    let rank = (self.memory.position.distance_squared(position), entity);
+                    if track.look.found.is_none_or(|found| rank < found) {
+                        track.look.found = Some(rank);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The second half of a look.
+    pub(crate) fn perceive(
+        &mut self,
+        wiring: &Wiring,
+        mind: Mind<'_>,
+        targets: &Targets,
+        seconds: f32,
+    ) {
+        let Memory { tracks, leg, .. } = &mut self.memory;
+        for (sense, track) in wiring.brain.senses().zip(tracks) {
+            let figures = sense.figures(|param| mind.param(param));
+            let held = track.entity;
+            if let Some((_, entity)) = track.look.found {
+                track.hold(Some(entity), targets);
+                track.is_visible = true;
+            } else if track.look.is_kept && (track.is_visible || figures.touch) {
+                track.position = held.and_then(|entity| targets.position(entity));
+                track.lost_for = None;
+            } else if held.is_some() {
+                let lost_for = track.lost_for.map_or(0.0, |lost_for| lost_for + seconds);
+                track.lost_for = Some(lost_for);
+                if lost_for + INSTANT >= figures.memory {
+                    track.hold(None, targets);
+                    if let Some(leg) = leg.as_mut().filter(|leg| leg.follows == held) {
+                        leg.has_lost = true;
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Track {
+    /// For a variable that is no sense. An entity that it has located and is now gone stays its
+    /// `entity`, without a position.
+    fn follow(&mut self, value: Value, targets: &Targets) {
+        let was_located = self
+            .entity
+            .filter(|&entity| Some(entity) == value.as_entity());
+        self.hold(value.as_entity(), targets);
+        self.entity = self.entity.or(was_located);
+        if let Some(point) = value.as_point() {
+            self.position = vector(point, "point").ok();
+        }
+    }
+
+    /// Checks the target by range and cone, and looks for a nearer one. What needs a ray is cast.
+    fn search(
+        &mut self,
+        eyes: &Eyes,
+        sense: Sense,
+        targets: &Targets,
+        is_due: bool,
+        cast: &mut impl FnMut(Option<u64>, Vec3),
+    ) {
+        let (figures, group) = (sense.figures, targets.group(sense.group));
+        self.look = Look::default();
+        let mut before = (figures.range * figures.range, u64::MAX);
+        match self.entity.map(|entity| (entity, targets.position(entity))) {
+            Some((entity, Some(position))) => {
+                let rank = (eyes.position.distance_squared(position), entity);
+                // One that has been lost must come within `range` again.
+                let limit = match self.lost_for {
+                    None if figures.touch => figures.lose,
+                    None => figures.lose.max(figures.range),
+                    Some(_) => figures.range,
+                };
+                self.look.is_kept = rank.0 <= limit * limit
+                    && group.is_some_and(|group| group.entities.contains(&entity));
+                let is_faced = self.look.is_kept && eyes.faces(position, figures.cone);
+                self.is_visible = is_faced && (self.is_visible || !figures.sight);
+                if is_faced && figures.sight && is_due {
+                    cast(Some(entity), position);
+                }
+                if self.is_visible && rank < before {
+                    before = rank;
+                }
+            }
+            Some(_) => self.hold(None, targets),
+            None => {}
+        }
+        let Some(group) = group.filter(|_| is_due && !figures.touch) else {
+            return;
+        };
+        let held = self.entity;
+        let next = |after| {
+            let accepts = |member: &Member| {
+                member.entity != eyes.entity
+                    && Some(member.entity) != held
+                    && eyes.faces(member.position, figures.cone)
+            };
+            nearest(&group.tree, eyes.position, after, before, accepts)
+        };
+        if !figures.sight {
+            self.look.found = next(FIRST).map(|(rank, _)| rank);
+            return;
+        }
+        let mut after = FIRST;
+        for _ in 0..NEAREST_RAYS {
+            let Some((rank, position)) = next(after) else {
+                return;
+            };
+            cast(Some(rank.1), position);
+            after = rank;
+        }
+        // The member that had the last turn may have moved since, and must not have the next too.
+        let last = targets.position(self.turn.1).filter(|_| self.turn != FIRST);
+        let last = last.map_or(FIRST, |position| {
+            (eyes.position.distance_squared(position), self.turn.1)
+        });
+        let further = next(if last > after { last } else { after });
+        self.turn = further.map_or(FIRST, |(rank, _)| rank);
+        if let Some((rank, position)) = further {
+            cast(Some(rank.1), position);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! `play`. The body times an animation itself, so it ends on the same step on a server and after a load.
+
+use glam::Vec3;
+use mobmind::Value;
+
+use super::{Field, Halt, Job, Progress, Status};
+use crate::INSTANT;
+use crate::body::Body;
+use crate::error::Trouble;
+use crate::motion::Playing;
+use crate::query::{Answer, Query, Question};
+
+impl Job<'_> {
+    pub(super) fn play(&mut self) -> Progress {
+        let ticket = self.ticket();
+        if ticket <= self.memory().last_played {
+            // It has ended, or another has taken its place.
+            let is_playing = self
+                .memory()
+                .playing
+                .as_ref()
+                .is_some_and(|playing| playing.ticket == Some(ticket));
+            return Ok(if is_playing {
+                Status::Waiting
+            } else {
+                Status::Done(None)
+            });
+        }
+        let Value::Text(name) = self.value(Field::Animation) else {
+            return Ok(Status::Done(None));
+        };
+        let Some(length) = self.body.frame.clip.take() else {
+            let Self { body, queries, .. } = self;
+            queries.push(Query::new(
+                Question::Animation(name),
+                body.memory.entity,
+                Vec3::ZERO,
+                Vec3::ZERO,
+            ));
+            return Err(Halt::Asking);
+        };
+        let length = Some(length.ok_or(Trouble::NoAnimation(name))?).filter(|&length| length > 0.0);
+        let waits = length.is_some() && self.value(Field::Wait) != Value::Flag(false);
+        let (speed, blend) = (
+            self.number(Field::Speed).unwrap_or(1.0),
+            self.number(Field::Blend).unwrap_or(0.0),
+        );
+        let memory = &mut self.body.memory;
+        memory.last_played = ticket;
+        memory.playing = Some(Playing {
+            name,
+            ticket: waits.then_some(ticket),
+            length,
+            position: 0.0,
+            speed,
+            blend,
+            is_shown: false,
+        });
+        Ok(if waits {
+            Status::Waiting
+        } else {
+            Status::Done(None)
+        })
+    }
+}
+
+impl Body {
+    pub(crate) fn take_clip(&mut self, query: &Query) {
+        self.frame.clip = Some((query.answer != Answer::No).then_some(query.seconds));
+    }
+
+    /// Ends the animation if its time is up, and tells whether one has ended.
+    pub(crate) fn end_due_animation(&mut self) -> bool {
+        let is_due = |playing: &mut Playing| {
+            playing
+                .length
+                .is_some_and(|length| playing.position + INSTANT >= length)
+        };
+        self.memory.playing.take_if(is_due).is_some()
+            | std::mem::take(&mut self.memory.has_animation_ended)
+    }
+}

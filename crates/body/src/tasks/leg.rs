@@ -1,0 +1,132 @@
+//! What a body remembers of the move that it is making.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::INSTANT;
+use crate::body::Memory;
+use crate::motion::Steer;
+
+/// The seconds without progress after which a body is stuck.
+const PATIENCE: f32 = 1.0;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Leg {
+    pub ticket: u32,
+    /// The entity that it goes by, and whether a sense has lost that since.
+    pub follows: Option<u64>,
+    pub has_lost: bool,
+    pub age: f32,
+    /// Where it last made progress, how long it has tried since, and at what speed.
+    anchor: Vec3,
+    stalled: f32,
+    effort: f32,
+    /// What is left of a pause.
+    pub pause: f32,
+    /// A place of its own choosing.
+    pub goal: Option<Vec3>,
+    /// Where the place was when it last steered for it.
+    pub aim: Option<Vec3>,
+    pub route: Route,
+    /// The seconds since the host told the route, and that it has been waiting for a map.
+    pub route_age: f32,
+    pub unmapped: f32,
+    /// Of a dash or a jump, once that has begun.
+    pub velocity: Option<Vec3>,
+    /// For how long a dash has been held up.
+    pub held_up: f32,
+    pub is_held_up: bool,
+    pub is_reversed: bool,
+    /// Of the ring that it circles on.
+    pub centre: Option<Vec3>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Route {
+    Unasked,
+    /// The host has no paths.
+    Open,
+    Straight,
+    Via(Vec3),
+    Unmapped,
+    None,
+}
+
+impl Leg {
+    pub fn new(ticket: u32, position: Vec3, follows: Option<u64>) -> Self {
+        Self {
+            ticket,
+            follows,
+            has_lost: false,
+            age: 0.0,
+            anchor: position,
+            stalled: 0.0,
+            effort: 0.0,
+            pause: 0.0,
+            goal: None,
+            aim: None,
+            route: Route::Unasked,
+            route_age: 0.0,
+            unmapped: 0.0,
+            velocity: None,
+            held_up: 0.0,
+            is_held_up: false,
+            is_reversed: false,
+            centre: None,
+        }
+    }
+
+    /// Forgets its goal, to set out for another after a pause.
+    pub fn rest(&mut self, position: Vec3, pause: f32) {
+        let Self {
+            age,
+            is_reversed,
+            centre,
+            ..
+        } = *self;
+        *self = Self {
+            age,
+            is_reversed,
+            centre,
+            pause,
+            ..Self::new(self.ticket, position, self.follows)
+        };
+    }
+
+    pub fn is_resting(&self) -> bool {
+        self.pause > INSTANT
+    }
+
+    /// Whether it has covered less than a tenth of the way that it should have, for a while.
+    pub fn is_stuck(&mut self, memory: &Memory) -> bool {
+        let progress = (self.effort * PATIENCE / 10.0).min(memory.settings.radius);
+        if memory.position.distance(self.anchor) > progress {
+            (self.anchor, self.stalled) = (memory.position, 0.0);
+        }
+        self.stalled + INSTANT >= PATIENCE
+    }
+
+    pub fn advance(&mut self, steer: Steer, seconds: f32) {
+        self.age += seconds;
+        self.route_age += seconds;
+        self.pause = (self.pause - seconds).max(0.0);
+        self.unmapped = if self.route == Route::Unmapped {
+            self.unmapped + seconds
+        } else {
+            0.0
+        };
+        // One long step is no proof: a host may move the body a step late.
+        self.stalled = steer
+            .effort
+            .map_or(0.0, |_| self.stalled + seconds.min(PATIENCE / 4.0));
+        self.held_up = if self.is_held_up {
+            self.held_up + seconds.min(0.05)
+        } else {
+            0.0
+        };
+        self.effort = steer.effort.unwrap_or(0.0);
+        if let Some(velocity) = &mut self.velocity {
+            *velocity = steer.last_velocity;
+        }
+    }
+}

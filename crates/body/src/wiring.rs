@@ -1,0 +1,152 @@
+//! What a brain asks of a body, looked up once.
+
+use mobmind::{Brain, EventId, SenseFigures, SenseInfo, Symbol, Value, ValueType, VarId};
+
+use crate::tasks::{Field, Kind, Signature};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Wiring {
+    pub brain: Brain,
+    /// The senses in their order, then the other entity variables and the points that have readings.
+    pub watches: Vec<Watch>,
+    /// By the index of the task's id; `None` for one that the body has nothing to do with.
+    pub tasks: Vec<Option<Signature>>,
+    pub position: Option<VarId>,
+    pub speed: Option<VarId>,
+    pub on_floor: Option<VarId>,
+    pub wall_ahead: Option<VarId>,
+    pub floor_ahead: Option<VarId>,
+    pub noise: Option<Message>,
+    pub touch: Option<Message>,
+    pub animation_done: Option<Message>,
+}
+
+/// A variable that holds a place, with those of its readings that the brain mentions.
+#[derive(Clone, Debug)]
+pub(crate) struct Watch {
+    pub name: Symbol,
+    pub var: VarId,
+    pub is_shared: bool,
+    pub distance: Option<VarId>,
+    pub angle: Option<VarId>,
+    pub visible: Option<VarId>,
+    pub offset: [Option<VarId>; 3],
+    pub position: Option<VarId>,
+}
+
+/// An event that a body sends.
+#[derive(Clone, Debug)]
+pub(crate) struct Message {
+    pub name: &'static str,
+    pub event: EventId,
+    /// The defaults of the fields up to and with the body's. Empty if the brain declares it without that.
+    pub args: Vec<Value>,
+}
+
+impl Wiring {
+    pub fn new(brain: &Brain, left_to_host: &[String]) -> Self {
+        let reading = |name: &str| {
+            brain
+                .var_info(name)
+                .ok()
+                .filter(|var| var.is_reading())
+                .map(|var| var.id())
+        };
+        let watch = |var: VarId| {
+            let var = brain.var_info(var).ok()?;
+            let part = |part| reading(&format!("{}.{part}", var.name()));
+            Some(Watch {
+                name: Symbol::new(var.name()),
+                var: var.id(),
+                is_shared: var.is_shared(),
+                distance: part("distance"),
+                angle: part("angle"),
+                visible: part("visible"),
+                offset: ["dx", "dy", "dz"].map(part),
+                position: part("position"),
+            })
+        };
+        let others = brain
+            .vars()
+            .filter(|var| !var.is_reading() && brain.senses().all(|sense| sense.var() != var.id()));
+        let others = others.filter_map(|var| match var.value_type() {
+            ValueType::Entity => watch(var.id()),
+            ValueType::Point => watch(var.id()).filter(Watch::has_readings),
+            _ => None,
+        });
+        let message = |name: &'static str, field: &str, kind: ValueType| {
+            let event = brain
+                .events()
+                .find(|event| event.name() == name && brain.uses_body())?;
+            let own = event
+                .field_infos()
+                .position(|own| own.name() == field && own.value_type() == kind);
+            let args = event
+                .fields()
+                .take(own.map_or(0, |own| own + 1))
+                .map(|(_, default)| default);
+            Some(Message {
+                name,
+                event: event.id(),
+                args: args.collect(),
+            })
+        };
+        let tasks = brain.tasks().map(|task| {
+            let position = |name| task.fields().position(|(own, _)| own == name);
+            Some(Signature {
+                kind: Kind::named(task.name())?,
+                is_hosts: !task.is_standard()
+                    || left_to_host.iter().any(|name| name == task.name()),
+                fields: Field::NAMES.map(position),
+            })
+        });
+        // A variable of the brain's that is named `body` has readings of the same names.
+        let own = |part| reading(part).filter(|_| brain.var_id("body").is_err());
+        Self {
+            brain: brain.clone(),
+            watches: brain
+                .senses()
+                .filter_map(|sense| watch(sense.var()))
+                .chain(others)
+                .collect(),
+            tasks: tasks.collect(),
+            position: own("body.position"),
+            speed: own("body.speed"),
+            on_floor: own("body.on_floor"),
+            wall_ahead: own("body.wall_ahead"),
+            floor_ahead: own("body.floor_ahead"),
+            noise: message("noise", "at", ValueType::Point),
+            touch: message("touch", "other", ValueType::Entity),
+            animation_done: message("animation_done", "", ValueType::Flag),
+        }
+    }
+}
+
+impl Watch {
+    fn has_readings(&self) -> bool {
+        [self.distance, self.angle, self.visible, self.position]
+            .iter()
+            .chain(&self.offset)
+            .any(Option::is_some)
+    }
+}
+
+/// A sense as it stands for one agent.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sense {
+    pub group: Symbol,
+    pub figures: SenseFigures,
+}
+
+impl Sense {
+    pub fn new(
+        sense: SenseInfo<'_>,
+        group: Option<Symbol>,
+        param: impl Fn(mobmind::ParamId) -> Option<Value>,
+    ) -> Self {
+        Self {
+            group: group.unwrap_or(sense.group()),
+            figures: sense.figures(param),
+        }
+    }
+}

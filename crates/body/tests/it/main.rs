@@ -1,0 +1,7 @@
+//! Bodies in a small host, tested by positions, speeds and times.
+
+mod host;
+mod hosting;
+mod moves;
+mod roster;
+mod senses;
