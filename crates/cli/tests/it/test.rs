@@ -139,3 +139,27 @@ fn nothing_to_test_is_never_a_silent_pass() {
             .starts_with("warning: no scenario was run")
     );
 }
+
+#[test]
+fn it_covers_steps_and_fails_on_an_answer_that_nothing_awaits() {
+    let sandbox = Sandbox::new();
+    let brain = "tasks.dig = {}\n[state.work]\nsteps = ['emit(grunt)', { run = 'dig()', limit = 1 }, 'emit(cheer)']";
+    sandbox
+        .write("mole.brain.toml", brain)
+        .write("mole.scenario", "fail dig");
+    let covered = "covered 1 of 1 state, 0 of 0 transitions and 2 of 3 steps\n    never run: work: emit(cheer)\n";
+    assert!(sandbox.run(&["test"]).stdout.contains(covered));
+
+    sandbox.write("mole.scenario", "step 61\nfinish dig");
+    for (command, status) in [
+        (&["test"][..], 1),
+        (&["trace", "mole.brain.toml", "mole.scenario"], 0),
+    ] {
+        let run = sandbox.run(command);
+        assert!(
+            run.status == status && run.stderr.contains("no `dig` is running at step 61"),
+            "{}",
+            run.stderr
+        );
+    }
+}

@@ -9,6 +9,7 @@ use statig::prelude::*;
 
 use crate::chart::Chart;
 use crate::race::Race;
+use mobmind::{AgentId, Crowd, Error};
 
 pub fn against_peers(agents: usize, in_words: &str, chart: &mut Chart) {
     let brain = brain();
@@ -72,6 +73,30 @@ pub fn machines(chart: &mut Chart) {
             time / times[0]
         );
     }
+}
+
+/// Every agent has its own reach, or its own clock, that differs too little to change the counts.
+pub fn tuned() {
+    const AGENTS: usize = 100_000;
+    let brain = brain();
+    let with = |change: fn(&mut Crowd, AgentId) -> Result<(), Error>| {
+        let mut chargers = InCrowd::new(&brain, AGENTS);
+        let crowd = &mut chargers.counted.crowd;
+        for agent in Vec::from_iter(crowd.agents()) {
+            change(crowd, agent).expect("it is alive");
+        }
+        chargers
+    };
+    Race::new("Chargers that are tuned one by one", AGENTS)
+        .with("hand-written, not tuned", || ByHand::new(AGENTS))
+        .with("mobmind, not tuned", || InCrowd::new(&brain, AGENTS))
+        .with("each with its own reach", || {
+            with(|crowd, agent| crowd.tune(agent, "reach", 149.5))
+        })
+        .with("each with a time scale", || {
+            with(|crowd, agent| crowd.set_time_scale(agent, 1.000_001))
+        })
+        .run();
 }
 
 pub fn memory() {

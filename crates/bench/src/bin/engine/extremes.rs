@@ -69,6 +69,35 @@ fn race_sleepers(work: &str, oldest: u32) -> Vec<f64> {
         .run()
 }
 
+/// Nobody wakes during a run.
+pub fn waiting_in_steps() {
+    const AGENTS: usize = 10_000;
+    let waiting = |setting: &str| {
+        let text = format!("tasks.work = {{}}\n[state.asleep]\n{setting}\n[state.listening]");
+        Sleepers(Counted::new(
+            &Brain::from_toml(&text).expect("it is valid"),
+            AGENTS,
+        ))
+    };
+    let in_step = |step| {
+        waiting(&format!(
+            "steps = ['{step}']\ngo = [{{ to = 'listening', done = true }}]"
+        ))
+    };
+    let by_hand = || SleepersByHand {
+        sleepers: (0..AGENTS).map(|_| Sleeper::Asleep(0.0)).collect(),
+        woken: 0,
+    };
+    Race::new("Agents that wait", AGENTS)
+        .with("on after", || {
+            waiting("go = [{ to = 'listening', after = '60s' }]")
+        })
+        .with("in a wait", || in_step("wait(60s)"))
+        .with("in a task", || in_step("work()"))
+        .with("hand-written", by_hand)
+        .run();
+}
+
 pub fn churn(chart: &mut Chart) {
     let brain = Brain::from_toml(FLIPPER).expect("it is valid");
     let by_hand = || FlippersByHand {
@@ -127,7 +156,7 @@ impl Contender for SleepersByHand {
     }
 
     fn counts(&self) -> Vec<u64> {
-        vec![AGENTS as u64, self.woken]
+        vec![self.sleepers.len() as u64, self.woken]
     }
 }
 

@@ -9,12 +9,14 @@ mod growth;
 mod persistence;
 mod race;
 mod scaling;
+mod skirmisher;
+mod squads;
 
 use chart::Chart;
 
 type Part = (&'static str, fn(&mut Chart));
 
-const PARTS: [Part; 14] = [
+const PARTS: [Part; 18] = [
     ("small", |chart| {
         chargers::against_peers(1_000, "1,000", chart)
     }),
@@ -28,6 +30,10 @@ const PARTS: [Part; 14] = [
     ("threads", |_| chargers::threads()),
     ("boss", boss::run),
     ("waiting", extremes::waiting),
+    ("steps", |_| extremes::waiting_in_steps()),
+    ("skirmisher", skirmisher::run),
+    ("squads", |_| squads::run()),
+    ("tuned", |_| chargers::tuned()),
     ("churn", extremes::churn),
     ("machine", chargers::machines),
     ("memory", |_| chargers::memory()),

@@ -32,7 +32,12 @@ pub fn run(path: &Path, brain: &Brain, rate: Rate, host: &mut CrowdHost) -> Outc
         comparison: expected.as_deref().map(Comparison::new),
     };
     Scenario::load(&path.to_string_lossy(), read(path)?)
-        .and_then(|scenario| scenario.at_rate(rate).play(brain, host, &mut bench))
+        .and_then(|scenario| {
+            scenario
+                .at_rate(rate)
+                .strict()
+                .play(brain, host, &mut bench)
+        })
         .map_err(|error| reported(error.diagnostics()))?;
 
     match bench.comparison.and_then(Comparison::finish) {

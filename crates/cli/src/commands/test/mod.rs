@@ -3,8 +3,8 @@ mod plan;
 
 use std::path::{Path, PathBuf};
 
-use mobmind::Brain;
 use mobmind::scenario::{CrowdHost, Rate};
+use mobmind::{Brain, StateInfo};
 
 use crate::brains;
 use crate::failure::{Failure, Outcome};
@@ -21,7 +21,7 @@ Examples:
   mobmind test wolf.brain.toml       One brain's scenarios
   mobmind test wolf.flees.scenario   One scenario";
 
-/// The most states, and the most transitions, that are listed as not covered.
+/// The most states, and likewise transitions and steps, that are listed as not covered.
 const MAX_LISTED: usize = 100;
 
 /// Run the scenarios beside each brain, and list what none of them covers
@@ -117,14 +117,35 @@ fn report_coverage(brain: &Brain, host: &CrowdHost) {
         .map(|transition| format!("{transition} ({})", transition.label()))
         .collect();
 
+    let (mut steps, mut waiting) = (
+        Vec::new(),
+        Vec::from_iter(brain.states().flat_map(StateInfo::steps)),
+    );
+    while let Some(step) = waiting.pop() {
+        match step.inner().next() {
+            Some(_) => waiting.extend(step.inner()),
+            None => steps.push(step),
+        }
+    }
+    steps.sort_by_key(|step| step.id().index());
+    let unrun = steps.iter().filter(|step| !host.has_begun(step.id()));
+    let unrun: Vec<String> = unrun
+        .map(|step| format!("{}: {}", step.owner().path(), step.text()))
+        .collect();
     let share =
         |missed: usize, all: usize, noun| format!("{} of {}", all - missed, counted(all, noun));
-    say!(
-        "  covered {} and {}",
+    let mut shares = vec![
         share(states.len(), brain.states().len(), "state"),
-        share(transitions.len(), brain.transitions().len(), "transition")
-    );
-    for (heading, missed) in [("never entered", states), ("never taken", transitions)] {
+        share(transitions.len(), brain.transitions().len(), "transition"),
+    ];
+    shares.extend((!steps.is_empty()).then(|| share(unrun.len(), steps.len(), "step")));
+    let last = shares.pop().unwrap_or_default();
+    say!("  covered {} and {last}", shares.join(", "));
+    for (heading, missed) in [
+        ("never entered", states),
+        ("never taken", transitions),
+        ("never run", unrun),
+    ] {
         for item in missed.iter().take(MAX_LISTED) {
             say!("    {DIM}{heading}:{DIM:#} {}", printable(item));
         }
