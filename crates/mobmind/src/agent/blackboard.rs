@@ -97,6 +97,18 @@ impl Blackboard {
         }
     }
 
+    /// The same as a number, without making a [`Value`] of it.
+    #[inline]
+    pub fn scalar(&self, row: usize, var: usize) -> f32 {
+        match self.brain.layout().vars[var] {
+            VarSlot::Number(column) | VarSlot::Int(column) => {
+                self.numbers[column * self.rows + row]
+            }
+            VarSlot::Flag(column) => self.flags[column * self.rows + row].into(),
+            VarSlot::Value(_) => 0.0,
+        }
+    }
+
     /// A write by the host.
     #[inline]
     pub fn set(&mut self, row: usize, var: usize, value: Value) -> Result<(), Error> {
@@ -253,7 +265,8 @@ impl Blackboard {
         if scale != 1.0 || self.tuning.is_some() {
             self.tuning
                 .get_or_insert_default()
-                .set_time_scale((row, self.rows), scale);
+                .clocks
+                .set_scale((row, self.rows), scale);
         }
         Ok(())
     }
@@ -279,7 +292,7 @@ impl Blackboard {
     pub fn has_clocks(&self) -> bool {
         self.tuning
             .as_ref()
-            .is_some_and(|tuning| tuning.has_clocks())
+            .is_some_and(|tuning| !tuning.clocks.is_empty())
     }
 
     /// An agent's own clock, when the crowd's is at `now`.
@@ -287,7 +300,7 @@ impl Blackboard {
     pub fn clock(&self, row: usize, now: Ticks) -> Ticks {
         self.tuning
             .as_ref()
-            .map_or(now, |tuning| now + tuning.lead(row))
+            .map_or(now, |tuning| now + tuning.clocks.lead(row))
     }
 
     /// How long a step is on an agent's own clock.
@@ -295,7 +308,7 @@ impl Blackboard {
     pub fn scaled(&self, row: usize, length: Ticks) -> Ticks {
         self.tuning
             .as_ref()
-            .map_or(length, |tuning| tuning.scaled(row, length))
+            .map_or(length, |tuning| tuning.clocks.scaled(row, length))
     }
 }
 

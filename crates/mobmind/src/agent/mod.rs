@@ -2,6 +2,7 @@
 
 mod blackboard;
 mod claim;
+mod clocks;
 mod progress;
 mod record;
 mod tuning;
@@ -204,7 +205,15 @@ impl<'a> Agent<'a> {
     /// chooser that has not picked.
     #[inline]
     pub fn leaf(&self) -> StateId {
-        self.brain().state_id(self.leaves().next().unwrap_or(ROOT))
+        // Down the first children, whose lanes follow their parents'.
+        let (chart, mut leaf) = (self.chart(), ROOT);
+        for lane in 0..self.layout().lanes {
+            match self.record.lane(0, lane) {
+                Some(state) if chart.state(state).parent == leaf => leaf = state,
+                _ => break,
+            }
+        }
+        self.brain().state_id(leaf)
     }
 
     /// The states that an interrupt has put aside, to be returned to.
@@ -258,7 +267,7 @@ impl<'a> Agent<'a> {
         self.board
             .tuning
             .as_ref()
-            .map_or(1.0, |tuning| tuning.time_scale(self.id.row()))
+            .map_or(1.0, |tuning| tuning.clocks.scale(self.id.row()))
     }
 
     /// A timer, if it is running.

@@ -1,7 +1,7 @@
 //! What the host has set for single agents. A crowd has none of it until it is first used.
 
+use super::clocks::Clocks;
 use crate::brain::Param;
-use crate::time::{MAX_CLOCK, Ticks};
 use crate::value::Symbol;
 
 /// Each column is as long as the board was when it was last written. Rows past its end are plain.
@@ -9,7 +9,7 @@ use crate::value::Symbol;
 pub(crate) struct Tuning {
     /// By param.
     params: Vec<TunedParam>,
-    clocks: Vec<Clock>,
+    pub clocks: Clocks,
     squads: Vec<Option<Symbol>>,
 }
 
@@ -19,28 +19,6 @@ struct TunedParam {
     /// The same again, in a form that vectorises.
     is_set: Vec<bool>,
     numbers: Vec<f32>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Clock {
-    scale: f32,
-    /// How far it is ahead of the crowd's.
-    lead: Ticks,
-}
-
-impl Clock {
-    const PLAIN: Self = Self {
-        scale: 1.0,
-        lead: 0,
-    };
-
-    #[inline]
-    fn scaled(self, length: Ticks) -> Ticks {
-        match self.scale == 1.0 {
-            true => length,
-            false => ((length as f64 * f64::from(self.scale) + 0.5) as Ticks).min(MAX_CLOCK),
-        }
-    }
 }
 
 impl Tuning {
@@ -93,52 +71,10 @@ impl Tuning {
         column.numbers[row] = own.map_or(0.0, |own| own.value.raw());
     }
 
-    #[inline]
-    pub fn has_clocks(&self) -> bool {
-        !self.clocks.is_empty()
-    }
-
-    #[inline]
-    fn clock(&self, row: usize) -> Clock {
-        self.clocks.get(row).copied().unwrap_or(Clock::PLAIN)
-    }
-
-    #[inline]
-    pub fn lead(&self, row: usize) -> Ticks {
-        self.clock(row).lead
-    }
-
-    #[inline]
-    pub fn time_scale(&self, row: usize) -> f32 {
-        self.clock(row).scale
-    }
-
-    /// How long a step is on an agent's own clock.
-    #[inline]
-    pub fn scaled(&self, row: usize, length: Ticks) -> Ticks {
-        self.clock(row).scaled(length)
-    }
-
-    pub fn set_time_scale(&mut self, (row, rows): (usize, usize), scale: f32) {
-        if scale != self.time_scale(row) {
-            self.clocks.resize(rows, Clock::PLAIN);
-            self.clocks[row].scale = scale;
-        }
-    }
-
-    /// Follows the crowd's clock, which has come to `now` by this length, or gone back by it.
-    pub fn move_clocks(&mut self, now: Ticks, length: Ticks) {
-        let (sign, length) = (length.signum(), length.abs());
-        for clock in &mut self.clocks {
-            let gain = sign * (clock.scaled(length) - length);
-            clock.lead = (clock.lead + gain).clamp(-now, MAX_CLOCK - now);
-        }
-    }
-
     /// Whether agents may differ in how long anything takes.
     #[inline]
     pub fn affects_time(&self) -> bool {
-        self.has_clocks() || !self.params.is_empty()
+        !self.clocks.is_empty() || !self.params.is_empty()
     }
 
     #[inline]
@@ -162,7 +98,7 @@ impl Tuning {
         for param in 0..self.params.len().max(from.params.len()) {
             self.set_param(place, param, from.param(from_row, param).copied());
         }
-        self.set_time_scale(place, from.time_scale(from_row));
+        self.clocks.set_scale(place, from.clocks.scale(from_row));
         self.set_squad(place, from.squad(from_row));
     }
 
@@ -175,7 +111,7 @@ impl Tuning {
             ours.is_set.clone_from(&theirs.is_set);
             ours.numbers.clone_from(&theirs.numbers);
         }
-        self.clocks.clone_from(&from.clocks);
+        self.clocks.copy_from(&from.clocks);
         self.squads.clone_from(&from.squads);
     }
 }

@@ -30,7 +30,7 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
         state: StateId,
         seconds: f64,
     ) -> Result<(), Error> {
-        let (mut scratch, seconds) = (None, seconds * f64::from(self.agent().time_scale()));
+        let mut scratch = None;
         self.call_state(context, &mut scratch, state, Moment::Update, (seconds, 0));
         scratch.map_or(Ok(()), |scratch| self.drain(context, scratch).give_back())
     }
@@ -38,7 +38,7 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
     pub(super) fn step_in_full(
         &mut self,
         context: &mut C,
-        seconds: f64,
+        (seconds, own_seconds): (f64, f64),
         length: Ticks,
     ) -> Result<(), Error> {
         let mut scratch = self.start_once(context, Scratch::borrow());
@@ -59,12 +59,14 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
             FastPath::QuietStep.count(1);
             let state = self.agent().leaf();
             let outcome = scratch.give_back();
-            return outcome.and(self.update_alone(context, state, seconds));
+            return outcome.and(self.update_alone(context, state, own_seconds));
         }
         scratch.queue.after_agent_step(SingleAgent::ID, seconds);
         let scratch = self.drain(context, scratch);
         match tickets {
-            Some(last) => self.poll_tasks(context, scratch, last, seconds).give_back(),
+            Some(last) => self
+                .poll_tasks(context, scratch, last, own_seconds)
+                .give_back(),
             None => scratch.give_back(),
         }
     }

@@ -112,6 +112,7 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
 
     /// Makes its clock run at this rate, from 0 to 1,000. Its hooks get the scaled length of a step.
     pub fn set_time_scale(&mut self, scale: f32) -> Result<(), Error> {
+        self.single.forget_step();
         self.single.board.set_time_scale(0, scale)
     }
 
@@ -161,14 +162,14 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
     #[inline]
     pub fn step(&mut self, context: &mut C, seconds: impl Into<f64>) -> Result<(), Error> {
         let seconds = seconds.into();
-        let length = self.single.step_length(seconds)?;
+        let (length, own_seconds) = self.single.step_length(seconds)?;
         match self.only_update() {
             Some(state) => {
                 FastPath::InertState.count(1);
                 self.single.now += length;
-                self.update_alone(context, state, seconds)
+                self.update_alone(context, state, own_seconds)
             }
-            None => self.step_in_full(context, seconds, length),
+            None => self.step_in_full(context, (seconds, own_seconds), length),
         }
     }
 

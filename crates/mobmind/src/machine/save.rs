@@ -99,6 +99,7 @@ impl SingleAgent {
         // A machine is in no squad.
         self.board.set_squad(0, None);
         self.now = store.now;
+        self.forget_step();
         self.unstarted = row.is_none().then_some(store.next_seed);
         match row.map(|row| store.view(row)) {
             Some(agent) => {

@@ -18,7 +18,7 @@ pub(crate) struct SingleAgent {
     /// The seed to spawn with, until the agent has.
     pub unstarted: Option<u64>,
     /// The last step's length, which the next most likely has too.
-    last_step: (f64, Ticks),
+    last_step: (f64, (Ticks, f64)),
     pub(super) link: Option<Box<Link>>,
 }
 
@@ -34,7 +34,7 @@ impl SingleAgent {
             record,
             now: 0,
             unstarted: Some(0),
-            last_step: (0.0, 0),
+            last_step: (0.0, (0, 0.0)),
             link: None,
         }
     }
@@ -54,17 +54,26 @@ impl SingleAgent {
         }
     }
 
-    /// The length of a step on its own clock, if that can take it.
+    /// The length of a step on its own clock, in ticks and in seconds, if that clock can take it.
     #[inline]
-    pub fn step_length(&mut self, seconds: f64) -> Result<Ticks, Error> {
-        if seconds != self.last_step.0 || self.last_step.1 > MAX_CLOCK - self.now {
-            self.last_step = (seconds, advance(self.now, seconds)?);
-            self.board.last_step = self.last_step.1;
+    pub fn step_length(&mut self, seconds: f64) -> Result<(Ticks, f64), Error> {
+        if seconds != self.last_step.0 || self.last_step.1.0 > MAX_CLOCK - self.now {
+            self.board.last_step = advance(self.now, seconds)?;
+            let length = self
+                .board
+                .scaled(0, self.board.last_step)
+                .min(MAX_CLOCK - self.now);
+            self.last_step = (
+                seconds,
+                (length, seconds * f64::from(self.agent().time_scale())),
+            );
         }
-        Ok(self
-            .board
-            .scaled(0, self.last_step.1)
-            .min(MAX_CLOCK - self.now))
+        Ok(self.last_step.1)
+    }
+
+    /// Called when the time scale may have changed.
+    pub fn forget_step(&mut self) {
+        self.last_step.0 = f64::NAN;
     }
 
     /// Called before a param changes.

@@ -75,12 +75,7 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
             };
             polled = ticket;
             let mut lent = Some(scratch);
-            self.poll(
-                context,
-                &mut lent,
-                ticket,
-                seconds * f64::from(self.agent().time_scale()),
-            );
+            self.poll(context, &mut lent, ticket, seconds);
             scratch = self.drain(context, lent.unwrap_or_else(Scratch::borrow));
         }
     }

@@ -1,8 +1,10 @@
 //! What the host can ask of an agent: send, goto and step. Each ends settled.
 
+use super::Workspace;
 use super::loops::FIRST_CHECKPOINT;
 use super::steps::Nudge;
 use super::{Event, Obstacle, Run, Scope, Trigger};
+use crate::agent::Agent;
 use crate::agent::Slots;
 use crate::chart::{Chart, MAX_FIELDS, ROOT, StateIndex};
 use crate::error::Error;
@@ -44,7 +46,9 @@ impl Run<'_> {
             return;
         }
         self.untimed = step;
-        self.read_answers();
+        if self.layout.has_duties {
+            self.read_answers();
+        }
         if self.layout.has_held {
             self.watch_held(step);
         }
@@ -53,10 +57,12 @@ impl Run<'_> {
     }
 
     /// All of a step that follows the polled transitions.
-    #[inline]
+    #[inline(always)]
     fn finish_step(&mut self, step: Ticks) {
         let mut is_settled = self.settle();
-        self.offer_buffered();
+        if self.layout.has_duties {
+            self.offer_buffered();
+        }
         self.untimed = 0;
         let has_work = self.layout.has_timed || !self.layout.steps.is_empty();
         if has_work && !self.agent().is_finished() && self.run_timed(step) {
@@ -143,22 +149,36 @@ impl Run<'_> {
 
     /// Says whether anything was chosen.
     pub(super) fn choose_and_take(&mut self, trigger: Trigger<'_>) -> bool {
-        let mut choice = std::mem::take(&mut self.work.choice);
-        self.agent().choose(trigger, &mut choice);
-        let chosen = !choice.kept.is_empty();
-        choice
-            .notes
-            .wishes
-            .iter()
-            .for_each(|&transition| self.ask_for_targets(transition));
-        if choice.notes.is_unlucky {
+        // Borrowed field by field, since moving the buffers out costs as much as most choices do.
+        let Workspace { writes, choice, .. } = &mut *self.work;
+        let agent = Agent {
+            board: self.board,
+            record: self.record,
+            writes: &writes[self.first_write..],
+            id: self.id,
+            now: self.now,
+            paused: false,
+        };
+        agent.choose(trigger, choice);
+        if choice.notes.is_unlucky || !choice.notes.wishes.is_empty() {
+            self.act_on_notes();
+        }
+        let is_chosen = !self.work.choice.kept.is_empty();
+        if is_chosen {
+            let kept = std::mem::take(&mut self.work.choice.kept);
+            self.take(&kept, trigger.event());
+            self.work.choice.kept = kept;
+        }
+        is_chosen
+    }
+
+    fn act_on_notes(&mut self) {
+        for position in 0..self.work.choice.notes.wishes.len() {
+            self.ask_for_targets(self.work.choice.notes.wishes[position]);
+        }
+        if self.work.choice.notes.is_unlucky {
             self.roll();
         }
-        if chosen {
-            self.take(&choice.kept, trigger.event());
-        }
-        self.work.choice = choice;
-        chosen
     }
 
     /// Says whether it came to rest, rather than being cut off.

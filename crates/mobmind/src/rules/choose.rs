@@ -151,14 +151,18 @@ impl Agent<'_> {
         searched.clear();
         // The end of the states that the kept `go`s leave. A move beyond it has no rival.
         let mut furthest = ROOT;
-        // A chooser, which the root may be, counts as a leaf while it has no child.
-        let is_leaf = |state| !layout.has_choosers || self.is_leaf(state);
-        let root = (layout.has_choosers && self.is_leaf(ROOT)).then_some(ROOT);
-        for leaf in self
-            .active()
-            .chain(root)
-            .filter(|&state| layout.state(state).go_triggers & bit != 0 && is_leaf(state))
-        {
+        for lane in 0..layout.lanes {
+            // A chooser, which the root may be, counts as a leaf while it has no child.
+            let leaf = match self.record.lane(0, lane) {
+                Some(state) => state,
+                None if lane == 0 => ROOT,
+                None => continue,
+            };
+            if layout.state(leaf).go_triggers & bit == 0
+                || layout.has_choosers && !self.is_leaf(leaf)
+            {
+                continue;
+            }
             if let Some(found) = self.first_go(leaf, trigger, searched, notes)
                 && !kept[..interrupts]
                     .iter()

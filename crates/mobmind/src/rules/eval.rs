@@ -74,6 +74,7 @@ impl Agent<'_> {
         match &expr.term {
             Term::Constant(value) => value.raw(),
             Term::Param(param) => self.board.param(self.id.row(), *param).value.raw(),
+            Term::Var(var) if self.writes.is_empty() => self.board.scalar(self.id.row(), *var),
             Term::Var(var) => self.var(*var).raw(),
             _ => self.eval_compound(expr, scope),
         }

@@ -200,7 +200,7 @@ pub(super) fn describe_tuning(board: &Blackboard, row: usize, facts: &mut Vec<Fa
             .params_of(row)
             .map(|(param, own)| Fact::Tuned(param, own.value.into())),
     );
-    let scale = Some(tuning.time_scale(row)).filter(|&scale| scale != 1.0);
+    let scale = Some(tuning.clocks.scale(row)).filter(|&scale| scale != 1.0);
     facts.extend(scale.map(|scale| Fact::TimeScale(scale.to_bits())));
     facts.extend(tuning.squad(row).map(Fact::Squad));
 }

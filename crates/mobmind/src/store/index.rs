@@ -6,6 +6,7 @@ use super::kernels::{BLOCK, Block, Kernels, prefetch};
 use super::mask::{CHUNK_BLOCKS, RowList, bits};
 use super::program::{Alarm, Program};
 use crate::agent::{Agent, Claim, Slots};
+use crate::chart::expr::Comparison;
 use crate::chart::{ROOT, StateIndex};
 use crate::time::Ticks;
 
@@ -135,20 +136,20 @@ impl Index {
         self.chunk_wake > now as f32 && self.next_guarded(program, 0).is_none()
     }
 
-    /// Like [`list_due`](Self::list_due), where each agent has a clock of its own.
-    pub fn list_due_by(&self, clock: impl Fn(usize) -> Ticks, due: &mut RowList) {
+    /// Like [`list_due`](Self::list_due), where the first agents have these clocks of their own.
+    pub fn list_due_by(
+        &self,
+        kernels: &Kernels,
+        (clocks, now): (&[f32], Ticks),
+        due: &mut RowList,
+    ) {
+        let (clocks, shared) = (clocks.as_chunks().0, [now as f32; BLOCK]);
         due.clear();
-        for (block, wakes) in self.wake.iter().enumerate() {
-            let is_due = |(bit, &wake): (usize, &f32)| {
-                u64::from(wake <= clock(block * BLOCK + bit) as f32) << bit
-            };
+        for (block, wake) in self.wake.iter().enumerate() {
+            let clocks = clocks.get(block).unwrap_or(&shared);
             due.add(
                 block,
-                wakes
-                    .iter()
-                    .enumerate()
-                    .map(is_due)
-                    .fold(0, |all, bit| all | bit),
+                (kernels.compare_pairs)(Comparison::LessOrEqual, wake, clocks),
             );
         }
     }

@@ -68,7 +68,7 @@ impl Store {
         self.now += length;
         self.board.last_step = length;
         if let Some(tuning) = &mut self.board.tuning {
-            tuning.move_clocks(self.now, length);
+            tuning.clocks.follow(self.now, length);
         }
     }
 

@@ -95,10 +95,15 @@ impl Step<'_> {
     #[inline(never)]
     fn wake(&self, chunk: &mut Chunk, due: &mut RowList, busy: &mut Busy) {
         let first_row = chunk.records.first_row;
+        let clocks = self
+            .board
+            .tuning
+            .as_ref()
+            .map_or(&[][..], |tuning| tuning.clocks.rounded(first_row));
         match self.board.has_clocks() {
             true => chunk
                 .index
-                .list_due_by(|row| self.board.clock(first_row + row, self.now), due),
+                .list_due_by(self.kernels, (clocks, self.now), due),
             false => chunk.index.list_due(self.kernels, self.now, due),
         }
         chunk.visit(due, Need::Times, |chunk, row| {
