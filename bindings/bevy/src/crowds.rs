@@ -11,6 +11,7 @@ use mobmind::{
     Value, VarId,
 };
 
+use crate::entities::Given;
 use crate::mind::Settings;
 use crate::troop::{Notice, Troop};
 use crate::{BrainAsset, Fault, Reloaded};
@@ -26,6 +27,7 @@ pub struct Crowds {
     pub(crate) members: EntityHashMap<(usize, AgentId)>,
     /// The settings of the minds that have any, for restarts and squads.
     pub(crate) settings: EntityHashMap<Settings>,
+    pub(crate) given: Given,
     pub(crate) squads: Squads,
     /// Whether any brain so far has had a use for squads.
     pub(crate) uses_squads: bool,
@@ -122,7 +124,8 @@ impl Crowds {
         var: impl Key<VarId>,
         value: impl Into<Value>,
     ) -> Outcome {
-        self.with(entity, |crowd, agent| crowd.set(agent, var, value.into()))?;
+        let value = self.given.note(value.into());
+        self.with(entity, |crowd, agent| crowd.set(agent, var, value))?;
         if self.uses_squads {
             let agent = self.agent(entity)?;
             let (info, value) = (agent.brain().var_info(var)?, agent.get(var)?);
@@ -147,6 +150,7 @@ impl Crowds {
         event: impl Key<EventId>,
         payload: &[Value],
     ) -> Outcome {
+        payload.iter().for_each(|&value| _ = self.given.note(value));
         self.with(entity, |crowd, agent| {
             crowd.send_with(agent, event, payload)
         })
@@ -186,6 +190,7 @@ impl Crowds {
         param: impl Key<ParamId>,
         value: impl Into<Value>,
     ) -> Outcome {
+        let value = self.given.note(value.into());
         self.with(entity, |crowd, agent| crowd.tune(agent, param, value))
     }
 
@@ -203,6 +208,7 @@ impl Crowds {
     pub fn restart(&mut self, entity: Entity) -> Outcome {
         let settings = self.settings.get(&entity);
         let starts = settings.map_or(Vec::new(), |it| it.vars.clone());
+        starts.iter().for_each(|it| _ = self.given.note(it.1));
         let starts = starts.iter().map(|(var, value)| (var.as_str(), *value));
         self.with(entity, |crowd, agent| {
             // What the brain refuses was reported at spawn, or was dropped by a reload.
@@ -234,11 +240,12 @@ impl Crowds {
         Some(self.troop(brain.into())?.crowd())
     }
 
-    /// The crowd of a loaded brain, for params, seeds, replication and single saved agents.
+    /// The crowd of a loaded brain, for params, seeds, recordings and single saved agents.
     ///
     /// The plugin steps it and clears its log. To reload it, replace the asset; to restore it,
     /// call [`Crowds::restore`]. A replica gives `None`.
     pub fn crowd_mut(&mut self, brain: impl Into<AssetId<BrainAsset>>) -> Option<&mut Crowd> {
+        self.given.has_others = true;
         self.troop_mut(brain.into()).ok()?.authority().ok()
     }
 
@@ -264,6 +271,7 @@ impl Crowds {
                 self.orphans.push(entity);
             }
         }
+        self.given.has_others = true;
         self.enlist_all();
         Ok(migration)
     }

@@ -1,13 +1,29 @@
 //! Keeping the entities that agents hold true: after a despawn, a load, or on a replica.
 
 use bevy_asset::AssetId;
-use bevy_ecs::entity::Entities;
+use bevy_ecs::entity::{Entities, EntityHashSet};
 use bevy_ecs::prelude::*;
 use mobmind::{Brain, Crowd, Key, Value, ValueType, VarId};
 
 use crate::crowds::Outcome;
 use crate::values::map_entity;
 use crate::{BrainAsset, BrainValue, CrowdError, Crowds};
+
+/// The living entities that agents may hold. Bevy tells of a despawn only by component, and looking
+/// through all agents costs far more than their step, so each step looks through these.
+#[derive(Default)]
+pub(crate) struct Given {
+    entities: EntityHashSet,
+    /// Whether some may have come by a way that does not note them.
+    pub has_others: bool,
+}
+
+impl Given {
+    pub fn note(&mut self, value: Value) -> Value {
+        self.entities.extend(Entity::from_value(value));
+        value
+    }
+}
 
 impl Crowds {
     /// A variable as one of Bevy's types. Ask for an `Option` of an entity or a point, which may be
@@ -35,6 +51,7 @@ impl Crowds {
         brain: impl Into<AssetId<BrainAsset>>,
         map: impl FnMut(Entity) -> Option<Entity>,
     ) -> Outcome {
+        self.given.has_others = true;
         map_crowd(self.troop_mut(brain.into())?.authority()?, map);
         Ok(())
     }
@@ -51,17 +68,33 @@ impl Crowds {
         })
     }
 
-    /// Bevy tells of a despawn only by component, so this looks at what agents hold.
+    /// Makes none of the despawned entities that agents hold.
     pub(crate) fn forget_despawned(&mut self, entities: &Entities) {
         self.links.retain(|_, &mut ours| entities.contains(ours));
-        self.map_shared_entities(|entity| entities.contains(entity).then_some(entity));
-        for troop in self.troops.iter_mut().flatten() {
-            if let Ok(crowd) = troop.authority()
-                && holds_entities(crowd.brain())
-            {
-                map_crowd(crowd, |entity| entities.contains(entity).then_some(entity));
+        let (before, mut given) = (
+            self.given.entities.len(),
+            std::mem::take(&mut self.given.entities),
+        );
+        given.retain(|&entity| entities.contains(entity));
+        if self.given.has_others || given.len() < before {
+            let mut if_living = |entity| {
+                let living = entities.contains(entity).then_some(entity);
+                given.extend(living);
+                living
+            };
+            self.map_shared_entities(&mut if_living);
+            for troop in self.troops.iter_mut().flatten() {
+                if let Ok(crowd) = troop.authority()
+                    && holds_entities(crowd.brain())
+                {
+                    map_crowd(crowd, &mut if_living);
+                }
             }
         }
+        self.given = Given {
+            entities: given,
+            has_others: false,
+        };
     }
 }
 

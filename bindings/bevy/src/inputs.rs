@@ -50,7 +50,8 @@ pub(crate) fn feed_each<C: Component, T: BrainValue>(
     read: impl Fn(&C) -> T + Send + Sync + 'static,
 ) -> impl FnMut(ResMut<Crowds>, Query<(&Member, &C)>, &Entities) {
     let mut warned = false;
-    move |mut crowds, sources, entities| {
+    move |crowds, sources, entities| {
+        let crowds = crowds.into_inner();
         let mut refusal = None;
         let mut targets = Vec::with_capacity(crowds.troops.len());
         for troop in &mut crowds.troops {
@@ -73,7 +74,9 @@ pub(crate) fn feed_each<C: Component, T: BrainValue>(
                 && owner.is_none_or(|owner| crowd.get(member.agent, owner) != Ok(Value::None))
             {
                 let living = |entity| entities.contains(entity).then_some(entity);
-                let value = map_entity(read(source).to_value(), living);
+                let value = crowds
+                    .given
+                    .note(map_entity(read(source).to_value(), living));
                 refusal = crowd.set(member.agent, *var, value).err().or(refusal);
             }
         }

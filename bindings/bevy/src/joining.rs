@@ -83,6 +83,7 @@ impl Crowds {
                 spawn(options).or_else(|| spawn(Ok(mind.plain_options())))?
             }
         };
+        mind.values().for_each(|value| _ = self.given.note(value));
         let member = self.seat(entity, index, agent);
         self.enlist(entity);
         member

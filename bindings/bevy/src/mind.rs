@@ -105,6 +105,10 @@ impl Mind {
         Ok(options)
     }
 
+    pub(crate) fn values(&self) -> impl Iterator<Item = Value> {
+        self.settings.vars.iter().chain(&self.params).map(|it| it.1)
+    }
+
     pub(crate) fn plain_options(&self) -> SpawnOptions {
         match self.origin {
             Origin::Seeded(seed) => SpawnOptions::new().seed(seed),

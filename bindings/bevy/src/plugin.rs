@@ -78,8 +78,8 @@ impl Plugin for MobmindPlugin {
 
 fn step(crowds: ResMut<Crowds>, time: Res<Time>, entities: &Entities) {
     let crowds = crowds.into_inner();
-    crowds.forget_despawned(entities);
     crowds.exchange(|squads, members| squads.update(0.0, members));
+    crowds.forget_despawned(entities);
     for troop in crowds.troops.iter_mut().flatten() {
         if let Err(error) = troop.step(time.delta_secs_f64()) {
             crowds.faults.push(troop.fault(error));

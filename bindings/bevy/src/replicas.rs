@@ -1,4 +1,4 @@
-//! Crowds that follow an authority.
+//! Crowds that follow an authority, and its messages.
 
 use bevy_asset::AssetId;
 use bevy_ecs::prelude::*;
@@ -10,6 +10,16 @@ use crate::troop::Role;
 use crate::{BrainAsset, CrowdError, Crowds};
 
 impl Crowds {
+    /// On the authority, the message for every replica: see [`Crowd::delta`].
+    pub fn delta(&mut self, brain: impl Into<AssetId<BrainAsset>>) -> Outcome<Vec<u8>> {
+        Ok(self.troop_mut(brain.into())?.authority()?.delta())
+    }
+
+    /// On the authority, the message for a replica that joins or asks: see [`Crowd::full_sync`].
+    pub fn full_sync(&mut self, brain: impl Into<AssetId<BrainAsset>>) -> Outcome<Vec<u8>> {
+        Ok(self.troop_mut(brain.into())?.authority()?.full_sync())
+    }
+
     /// Makes a brain's crowd a replica, now or as soon as the brain has loaded. It changes only by
     /// [`apply`](Self::apply), and begins with a full sync. Its entities come by
     /// [`Mind::adopt`](crate::Mind::adopt).
@@ -67,6 +77,7 @@ impl Crowds {
             }
             authority => authority,
         });
+        self.given.has_others = true;
         self.followed.remove(&brain);
         self.doubt_tasks(brain);
         self.enlist_all();

@@ -19,6 +19,7 @@ impl Crowds {
 
     /// For token counts, shared variables, and putting a save back. The plugin updates them.
     pub fn squads_mut(&mut self) -> &mut Squads {
+        self.given.has_others = true;
         &mut self.squads
     }
 
@@ -29,6 +30,7 @@ impl Crowds {
 
     /// Like [`map_entities`](Self::map_entities), for shared variables.
     pub fn map_shared_entities(&mut self, mut map: impl FnMut(Entity) -> Option<Entity>) {
+        self.given.has_others = true;
         self.squads
             .map_entities(|id| map_entity(Value::Entity(id), &mut map).as_entity());
     }

@@ -105,6 +105,7 @@ impl Crowds {
     /// its [`Running`]. A ticket that is no longer running changes nothing.
     pub fn finish(&mut self, entity: Entity, ticket: Ticket, result: Option<Value>) -> Outcome {
         self.unsure.push(entity);
+        let result = result.map(|value| self.given.note(value));
         self.with(entity, |crowd, agent| match result {
             Some(result) => crowd.finish_with(agent, ticket, result),
             None => crowd.finish(agent, ticket),

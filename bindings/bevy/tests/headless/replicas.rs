@@ -45,11 +45,9 @@ impl Peer {
     fn send(&mut self, client: &mut Peer) {
         let needs_all = client.game.crowds().needs_full_sync(&client.brain);
         let mut crowds = self.game.crowds();
-        let crowd = crowds.crowd_mut(&self.brain).unwrap();
-        let message = if needs_all {
-            crowd.full_sync()
-        } else {
-            crowd.delta()
+        let message = match needs_all {
+            true => crowds.full_sync(&self.brain).unwrap(),
+            false => crowds.delta(&self.brain).unwrap(),
         };
         client.game.crowds().apply(&client.brain, &message).unwrap();
     }

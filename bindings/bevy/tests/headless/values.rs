@@ -73,6 +73,50 @@ fn a_despawned_entity_is_none_even_if_an_input_still_has_it() {
 }
 
 #[test]
+fn a_despawned_entity_is_none_by_whatever_way_it_came() {
+    type Way = fn(&mut Crowds, &Handle<BrainAsset>, Entity, Value);
+    let ways: [Way; 5] = [
+        |crowds, _, entity, foe| crowds.set(entity, "foe", foe).unwrap(),
+        |crowds, _, entity, foe| crowds.send_with(entity, "hit", &[foe]).unwrap(),
+        |crowds, _, entity, foe| {
+            crowds.tune(entity, "rival", foe).unwrap();
+            crowds.send(entity, "recall").unwrap();
+        },
+        |crowds, _, entity, foe| {
+            let task = crowds.agent(entity).unwrap().tasks().next().unwrap();
+            crowds.finish(entity, task.ticket(), Some(foe)).unwrap();
+        },
+        |crowds, brain, entity, foe| {
+            let agent = crowds.agent(entity).unwrap().id();
+            crowds
+                .crowd_mut(brain)
+                .unwrap()
+                .set(agent, "foe", foe)
+                .unwrap();
+        },
+    ];
+    let mut game = Game::new();
+    game.app.add_task("seek", |_| ());
+    let brain = game.brain(
+        "params.rival = { type = 'entity' }
+        vars.foe = { type = 'entity' }
+        events.hit = { by = { type = 'entity' } }
+        tasks.seek = { result = { type = 'entity' } }
+        state.idle.steps = ['foe = seek()']
+        state.idle.go = [{ on = 'hit', do = 'foe = event.by' }, { on = 'recall', do = 'foe = rival' }]",
+    );
+    for way in ways {
+        let (hunter, player) = (game.spawn(Mind::new(brain.clone())), game.spawn(()));
+        way(&mut game.crowds(), &brain, hunter, player.to_value());
+        game.step(2);
+        assert_eq!(game.crowds().get(hunter, "foe").ok(), Some(player));
+        game.app.world_mut().despawn(player);
+        game.step(1);
+        assert_eq!(game.crowds().get(hunter, "foe").ok(), Some(Value::None));
+    }
+}
+
+#[test]
 fn an_elite_is_tuned_from_its_first_moment_and_stays_so_in_a_pool() {
     let (mut game, brain, player) = hunting();
     let restarts = game.hear(|event: &Restarted| Some(event.entity));
