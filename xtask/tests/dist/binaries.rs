@@ -50,14 +50,19 @@ fn inspect_thin(bytes: &[u8], platform: &str, kind: Kind) {
         }
         return;
     }
-    let exports = match system {
+    let mut exports = match system {
         "windows" => windows(bytes),
         "linux" | "android" => unix(bytes, platform),
         "macos" | "ios" => apple(bytes, system),
         _ => web(bytes, platform == "web-threads"),
     };
     if let Kind::Shared(functions) = kind {
-        assert_eq!(&exports, functions);
+        // Those of the runtime, and for Emscripten's loader.
+        exports.retain(|name| !name.starts_with('_'));
+        // Zig's linker exports everything there, where each library has a namespace of its own.
+        exports.retain(|name| system != "macos" || functions.contains(name));
+        let odd: Vec<_> = exports.symmetric_difference(functions).collect();
+        assert!(odd.is_empty(), "missing, or exported by mistake: {odd:?}");
     }
 }
 
@@ -178,9 +183,7 @@ fn web(bytes: &[u8], threads: bool) -> Names {
                 }
             }
             Payload::ExportSection(section) => {
-                let names = section.into_iter().map(|it| it.unwrap().name);
-                // The others are for Emscripten's loader.
-                exports.extend(names.filter(|it| !it.starts_with('_')).map(String::from));
+                exports.extend(section.into_iter().map(|it| it.unwrap().name.to_owned()));
             }
             _ => {}
         }
