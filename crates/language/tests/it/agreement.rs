@@ -8,9 +8,6 @@ use mobmind_language::Kind;
 
 use crate::project::Project;
 
-/// In the schema ahead of the library.
-const COMING: &str = "senses stall";
-
 fn offered(text: &str, kinds: &[Kind]) -> BTreeSet<String> {
     let project = Project::new(text);
     let found = project.analysis().completions(project.cursor);
@@ -42,9 +39,7 @@ fn listed(text: &str, unknown: &str) -> Option<BTreeSet<String>> {
 
 #[track_caller]
 fn compare(text: &str, unknown: &str, kinds: &[Kind]) {
-    let (mut ours, theirs) = (offered(text, kinds), listed(text, unknown).expect(text));
-    ours.retain(|word| theirs.contains(word) || !COMING.split(' ').any(|coming| coming == word));
-    assert_eq!(ours, theirs, "{text}");
+    assert_eq!(Some(offered(text, kinds)), listed(text, unknown), "{text}");
 }
 
 #[test]
@@ -61,6 +56,7 @@ fn the_schema_has_exactly_the_keys_that_the_library_knows() {
         "[vars]\nx = { | }\n[state.a]",
         "[events]\ne = { x = { | } }\n[state.a]",
         "[state.a]\nsteps = [{ | }]",
+        "[senses]\nx = { | }\n[state.a]",
         "[tokens]\nx = { | }\n[state.a]",
     ] {
         compare(text, "qqqqqqqq = 1", &[Kind::Section, Kind::Setting]);
@@ -163,4 +159,22 @@ fn each_function_action_and_step_loads_as_its_signature_says() {
         }
     }
     assert!(tried > 20);
+}
+
+#[test]
+fn the_fields_of_a_bodys_events_are_the_librarys() {
+    let text = "[state.a]\nsteps = \"turn()\"\ngo = [{ to = \"a\", on = \"|\" }]";
+    let events = offered(text, &[Kind::Event]);
+    assert_eq!(events.len(), 3);
+    for event in events {
+        let brain = Brain::from_toml(&text.replace('|', &event)).unwrap();
+        let fields = brain
+            .events()
+            .next()
+            .unwrap()
+            .field_infos()
+            .map(|field| field.name().to_owned());
+        let asking = text.replace('|', &format!("{event}\", when = \"event.|"));
+        assert_eq!(offered(&asking, &[Kind::Field]), fields.collect());
+    }
 }

@@ -1,7 +1,7 @@
 use mobmind::Severity;
 use mobmind_language::{Kind, OutlineItem, Part, Position};
 
-use crate::project::Project;
+use crate::project::{Project, WHOLE};
 
 pub const MELEE: &str = r#"[params]
 reach = 60 # how far the blade goes
@@ -267,6 +267,24 @@ fn each_word_has_its_colour() {
         "<section timers><comment # 注><timer rest>\"<number 1s> <keyword to> <number 2s>\"<section state><state a><setting go>\
          <setting to>\"<state a>\"<setting when>\"<keyword not> <function running>(<timer rest>) <keyword or> oops\"<setting force><keyword true>"
     );
+}
+
+#[test]
+fn only_what_is_text_is_left_without_a_meaning() {
+    let analysis = Project::new(WHOLE).analysis();
+    assert!(analysis.brain().is_some());
+    let lines: Vec<_> = WHOLE.lines().collect();
+    let texts = analysis
+        .tokens()
+        .into_iter()
+        .filter(|token| token.kind() == Kind::Text);
+    let texts =
+        texts.map(|token| &lines[token.start().line][token.start().column..][..token.length()]);
+    let words: Vec<_> = texts
+        .flat_map(|text| text.split(|c: char| !c.is_alphanumeric()))
+        .filter(|word| !word.is_empty())
+        .collect();
+    assert_eq!(words, ["player", "idle", "lunge", "oi", "ogg"]);
 }
 
 #[test]

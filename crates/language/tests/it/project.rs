@@ -3,6 +3,8 @@ use std::path::Path;
 
 use mobmind_language::{Analysis, Edit, EditError, Location, Position, apply};
 
+pub const WHOLE: &str = include_str!("../whole.brain.toml");
+
 /// Files in memory. The first is the one being edited, and `|` in it is the cursor.
 #[derive(Clone, Debug)]
 pub struct Project {
@@ -37,6 +39,7 @@ impl Project {
         ["../../brains", "../mobmind/tests/language"]
             .into_iter()
             .flat_map(Self::each_in)
+            .chain([Self::new(WHOLE)])
             .collect()
     }
 
