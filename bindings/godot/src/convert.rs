@@ -203,6 +203,14 @@ pub fn from_value_in(value: Value, is_2d: bool) -> Variant {
     }
 }
 
+/// The indices by which a chart knows the steps that an agent waits in.
+pub fn from_current_steps(agent: Agent<'_>) -> PackedInt32Array {
+    agent
+        .current_steps()
+        .map(|step| step.index() as i32)
+        .collect()
+}
+
 pub fn from_datum(datum: &Datum) -> Variant {
     match datum {
         Datum::Number(number) => number.to_variant(),

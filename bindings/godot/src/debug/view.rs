@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use mobmind::{Agent, Brain, Crowd, Snapshot, Value, ValueInfo, ValueType};
 
-use crate::convert::{from_texts, from_value};
+use crate::convert::{from_current_steps, from_texts, from_value};
 use crate::query;
 use crate::report::{self, Outcome};
 
@@ -156,6 +156,7 @@ fn describe(agent: Agent<'_>, names: &VarDictionary) -> VarDictionary {
         });
     vdict! {
         "steps" => &steps,
+        "current_steps" => &from_current_steps(agent),
         "tokens" => &table(tokens),
         "states" => &table(states),
         "suspended" => &from_texts(agent.suspended_states().map(|state| brain.path(state))),

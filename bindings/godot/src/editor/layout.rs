@@ -76,5 +76,6 @@ fn text(text: &Text) -> VarDictionary {
         "size" => text.size(),
         "width" => text.width(),
         "style" => style,
+        "step" => text.step().map_or(-1, |step| step.index() as i32),
     }
 }

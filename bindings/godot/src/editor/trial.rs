@@ -9,7 +9,7 @@ use godot::prelude::*;
 use mobmind::scenario::{Console, CrowdHost, Scenario};
 use mobmind::{Agent, Brain, RunningTask, StateId, Value, ValueType};
 
-use crate::convert::from_texts;
+use crate::convert::{from_current_steps, from_texts};
 use crate::report::Outcome;
 
 type List = Array<VarDictionary>;
@@ -117,6 +117,7 @@ fn describe(agent: Agent<'_>) -> VarDictionary {
         vdict! { "name" => timer.name(), "left" => left }
     });
     vdict! {
+        "current_steps" => &from_current_steps(agent),
         "active" => &from_texts(agent.active_states().map(path)),
         "leaves" => &from_texts(agent.active_leaves().map(path)),
         "suspended" => &from_texts(agent.suspended_states().map(path)),

@@ -141,6 +141,11 @@ func check_editing() -> void:
 	await until_lit(["fight", "fight.swing"])
 	contains(value("timers", "rest").get_text(1), "s left")
 	same(value("steps", "swing").get_text(1), "limit 600s > until(not armed)")
+	var lines: Array = tab.mind.chart.layout.texts
+	var lit: Array = lines.filter(
+		func(it: Dictionary) -> bool: return it.step in tab.mind.chart.current_steps
+	)
+	contains(str(lit), "until(not armed)")
 	contains(value("tokens", "melee").get_text(1), "Guard699, Captain")
 	contains(log_text(), "emit shout")
 	contains(log_text(), "take patrol -> fight")

@@ -44,6 +44,7 @@ var view: Transform2D = Transform2D.IDENTITY
 var active: Dictionary = {}
 var suspended: Dictionary = {}
 var marked: Dictionary = {}
+var current_steps: PackedInt32Array = []
 ## By transition, the share of its flash that is left.
 var flashes: Dictionary = {}
 var hovered_state: String = ""
@@ -119,8 +120,9 @@ func show_brain(brain: MobBrain) -> void:
 	_keep_fitted()
 
 
-## Lights these states, and no others.
-func set_active(paths: PackedStringArray) -> void:
+## Lights these states and steps, and no others.
+func set_active(paths: PackedStringArray, steps: PackedInt32Array = []) -> void:
+	current_steps = steps
 	active = _set_of(paths)
 	queue_redraw()
 

@@ -163,6 +163,10 @@ func _paint_text(text: Dictionary) -> void:
 	var colour: Color = _ink
 	if text.style == "name":
 		colour = _ink.lerp(Color.WHITE if _page.get_luminance() < 0.5 else Color.BLACK, 0.7)
+	elif text.step in _chart.current_steps:
+		var line: Rect2 = room.grow(-0.35 * text.size)
+		_chart.draw_rect(_view * line, _lit)
+		colour = _page
 	elif text.style == "note":
 		colour = _page.lerp(_ink, 0.85)
 	var at: Vector2 = (_view * (text.at as Vector2) + Vector2(0.0, font_size * 0.36)).round()

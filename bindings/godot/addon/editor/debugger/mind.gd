@@ -185,7 +185,7 @@ func _show_moment() -> void:
 	if view and _index == past.frames.size() - 1:
 		view.blackboard = _news.blackboard
 		view.tokens = _news.tokens
-	chart.set_active(view.get("states", {}).keys())
+	chart.set_active(view.get("states", {}).keys(), view.get("current_steps", []))
 	chart.set_suspended(view.get("suspended", []))
 	values.show_view(view, _can_edit())
 	timeline.show_past(past, _index)

@@ -141,7 +141,7 @@ func _replay(lines: PackedStringArray) -> void:
 
 func _show() -> void:
 	var now: Dictionary = trial.now if trial else {}
-	_chart.set_active(now.get("active", []))
+	_chart.set_active(now.get("active", []), now.get("current_steps", []))
 	_chart.set_suspended(now.get("suspended", []))
 	if not trial:
 		return
