@@ -33,6 +33,7 @@ mod agent_bits;
 mod effect;
 mod grid;
 mod kind;
+mod limbs;
 mod look;
 mod notes;
 mod parts;

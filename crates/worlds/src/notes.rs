@@ -1,6 +1,6 @@
 //! Tells a designer where a brain and a world do not meet.
 
-use mobmind::{Brain, StateInfo};
+use mobmind::{Brain, SignalInfo, StateInfo, TaskId, ValueInfo, VarId};
 
 use crate::vocabulary::{Cue, Role, Roles, Vocabulary};
 
@@ -25,15 +25,30 @@ pub(crate) fn compare(yours: &Brain, shipped: &Brain, vocabulary: &Vocabulary) -
             notes.push(format!("the {world} does not {verb} {extra}, only {usual}"));
         }
     };
+    // A body writes senses and readings, and a brain that has one keeps its own places and counts.
+    let has_body = yours.uses_body();
+    let is_input = |var: &ValueInfo<'_, VarId>| {
+        !has_body
+            || !(var.is_reading()
+                || var.is_assigned()
+                || yours.senses().any(|sense| sense.var() == var.id()))
+    };
+    let inputs = yours
+        .vars()
+        .filter(is_input)
+        .map(|var| var.name())
+        .collect();
+    note_extra("write", "variable", without(inputs, &variables), &variables);
+    let groups = yours.senses().map(|sense| sense.group().as_str()).collect();
     note_extra(
-        "write",
-        "variable",
-        without(variables_of(yours), &variables),
-        &variables,
+        "have",
+        "group",
+        without(groups, &[vocabulary.group]),
+        &[vocabulary.group],
     );
     let unheeded = yours
         .states()
-        .filter(|&state| state.is_leaf() && !is_heeded(state, vocabulary));
+        .filter(|&state| state.is_leaf() && !is_heeded(state, vocabulary) && !has_body);
     note_extra(
         "act on",
         "state",
@@ -41,7 +56,12 @@ pub(crate) fn compare(yours: &Brain, shipped: &Brain, vocabulary: &Vocabulary) -
         &states,
     );
     note_extra("act on", "cue", without(cues_of(yours), &cues), &cues);
-    let events = yours.events().map(|event| event.name()).collect();
+    let is_bodys = |name: &&str| has_body && ["touch", "animation_done"].contains(name);
+    let events = yours
+        .events()
+        .map(|event| event.name())
+        .filter(|name| !is_bodys(name))
+        .collect();
     note_extra(
         "send",
         "event",
@@ -64,6 +84,21 @@ pub(crate) fn compare(yours: &Brain, shipped: &Brain, vocabulary: &Vocabulary) -
                 "the {world} cannot write `{name}`: it is a {has}, and must be a {needs}"
             ));
         }
+    }
+
+    let is_futile = |task: &SignalInfo<'_, TaskId>| {
+        !task.is_standard() || vocabulary.futile_tasks.contains(&task.name())
+    };
+    let futile: Vec<&str> = yours
+        .tasks()
+        .filter(is_futile)
+        .map(|task| task.name())
+        .collect();
+    if !futile.is_empty() {
+        notes.push(format!("the {world} cannot do {}", named("task", &futile)));
+    }
+    if has_body {
+        return notes;
     }
 
     let roles = |brain: &Brain| -> Vec<&'static str> {

@@ -3,6 +3,7 @@
 use glam::Vec2;
 use mobmind::{AgentId, Brain, Crowd, Error, Value};
 
+use crate::limbs::{Limbs, Terrain};
 use crate::parts::Health;
 use crate::troupe::{Act, Troupe};
 use crate::vocabulary::{Role, Roles, Vocabulary, event, health_asked_by, sense};
@@ -104,8 +105,24 @@ impl Stage {
         self.troupes.iter_mut().for_each(Troupe::clear_log);
     }
 
-    pub(crate) fn step_brains(&mut self) {
-        self.troupes.iter_mut().for_each(Troupe::step);
+    pub(crate) fn step_brains(&mut self, terrain: &impl Terrain) {
+        self.troupes
+            .iter_mut()
+            .for_each(|troupe| troupe.step(terrain));
+    }
+
+    /// The first kind's bodies and crowd, if its brain has a sense or a standard task.
+    pub(crate) fn limbs(&mut self) -> Option<(&mut Limbs, &Crowd)> {
+        let Troupe { limbs, crowd, .. } = &mut self.troupes[0];
+        crowd
+            .brain()
+            .uses_body()
+            .then(|| (limbs.get_or_insert_default(), &*crowd))
+    }
+
+    /// What a living enemy's standard tasks make it do, if its brain has any.
+    pub(crate) fn motion(&self, mob: &Mob) -> Option<mobmind_body::Motion> {
+        (mob.kind == self.kinds[0] && mob.is_alive()).then(|| self.troupes[0].motion(mob.agent))?
     }
 
     pub(crate) fn end_step(&mut self) {

@@ -2,6 +2,7 @@
 
 use mobmind::{AgentId, Brain, Crowd, Error, EventId, Migration, Value, Var, VarType, What};
 
+use crate::limbs::{Limbs, Terrain};
 use crate::vocabulary::{Cue, Roles, Vocabulary};
 
 /// Something in a crowd's log that a world may act on.
@@ -19,6 +20,8 @@ pub(crate) enum Act {
 pub(crate) struct Troupe {
     pub crowd: Crowd,
     pub fault: Option<Error>,
+    /// Only if its brain has a sense or a standard task.
+    pub limbs: Option<Limbs>,
     vocabulary: &'static Vocabulary,
     wiring: Wiring,
     /// By row: the index of the agent's body in its world.
@@ -36,6 +39,7 @@ impl Troupe {
         Self {
             crowd,
             fault: None,
+            limbs: None,
             vocabulary,
             wiring: Wiring::new(brain, vocabulary),
             bodies: Vec::new(),
@@ -55,12 +59,14 @@ impl Troupe {
         self.carried_over = acts;
         self.wiring = Wiring::new(brain, self.vocabulary);
         self.fault = None;
+        self.limbs.take_if(|_| !brain.uses_body());
         self.crowd.reload(brain)
     }
 
     /// `None` only if the crowd is full.
     pub fn spawn(&mut self, body: usize) -> Option<AgentId> {
-        let agent = match self.crowd.spawn() {
+        let readings = self.limbs.as_ref().map_or(&[][..], Limbs::first_readings);
+        let agent = match self.crowd.spawn_with(None, readings) {
             Ok(agent) => agent,
             Err(fault @ (Error::CutOff { agent, .. } | Error::TooManySends { agent, .. })) => {
                 self.fault = Some(fault);
@@ -69,6 +75,9 @@ impl Troupe {
             Err(_) => return None,
         };
         self.place(agent, body);
+        if let Some(limbs) = &mut self.limbs {
+            limbs.deliver(&self.crowd, agent);
+        }
         Some(agent)
     }
 
@@ -112,9 +121,20 @@ impl Troupe {
         self.note(result);
     }
 
-    pub fn step(&mut self) {
-        let result = self.crowd.step(crate::STEP);
+    pub fn step(&mut self, terrain: &impl Terrain) {
+        let result = match &mut self.limbs {
+            Some(limbs) => limbs.step(&mut self.crowd, terrain),
+            None => self.crowd.step(crate::STEP),
+        };
         self.note(result);
+    }
+
+    /// What an agent's body does, if the brain moves by standard tasks and not by its states' names.
+    pub fn motion(&self, agent: AgentId) -> Option<mobmind_body::Motion> {
+        self.limbs
+            .as_ref()
+            .filter(|_| self.wiring.has_standard_tasks)?
+            .motion(agent)
     }
 
     pub fn knows(&self, cue: Cue) -> bool {
@@ -184,6 +204,7 @@ impl Troupe {
 struct Wiring {
     /// By state index.
     roles: Vec<Roles>,
+    has_standard_tasks: bool,
     cues: Vec<Option<Cue>>,
     numbers: Vec<(&'static str, Var<f32>)>,
     flags: Vec<(&'static str, Var<bool>)>,
@@ -198,6 +219,7 @@ impl Wiring {
         }
         Self {
             roles,
+            has_standard_tasks: brain.tasks().any(|task| task.is_standard()),
             cues: brain.cues().map(|cue| Cue::named(cue.name())).collect(),
             numbers: look_up(vocabulary.numbers, |name| brain.var(name)),
             flags: look_up(vocabulary.flags, |name| brain.var(name)),

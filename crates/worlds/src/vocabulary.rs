@@ -99,6 +99,10 @@ pub(crate) struct Vocabulary {
     /// What a body does; when several are active, the first wins.
     pub activities: &'static [Role],
     pub cues: &'static [Cue],
+    /// The one group that senses can find.
+    pub group: &'static str,
+    /// The standard tasks that always fail in this world.
+    pub futile_tasks: &'static [&'static str],
 }
 
 /// The health that a brain asks for, with `data = [{ health = 5 }]` on its root.

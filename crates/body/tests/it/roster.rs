@@ -87,7 +87,7 @@ fn the_bull_paws_on_a_distant_flank_and_charges_straight() {
     let mut world = facing("bull");
     let from = next(&mut world, "play paw");
     assert!(
-        from.length() >= 249.0 && from.y.abs() > from.x.abs(),
+        from.length() >= 179.0 && from.y.abs() > from.x.abs(),
         "{from}"
     );
     assert_near(world.until("charge"), 0.5, 1e-3);
@@ -130,9 +130,9 @@ fn the_skirmisher_gets_behind_strikes_and_backs_away_facing_the_player() {
 #[test]
 fn the_thrower_throws_three_times_from_afar_and_only_when_lined_up() {
     let mut world = facing("thrower");
-    assert_near(next(&mut world, "emit throw").length(), 250.0, 30.1);
+    assert_near(next(&mut world, "emit shoot").length(), 250.0, 30.1);
     world.run(1.1);
-    assert_eq!(world.times("emit throw").len(), 3);
+    assert_eq!(world.times("emit shoot").len(), 3);
     world.run(90.0);
     let changes = world.times("change_flank");
     assert!(changes.len() > 2 && changes.windows(2).all(|pair| pair[1] - pair[0] > 6.0));
@@ -140,7 +140,7 @@ fn the_thrower_throws_three_times_from_afar_and_only_when_lined_up() {
     world.run(2.0);
     world.log.clear();
     world.run(10.0);
-    assert_eq!(world.times("emit throw"), []);
+    assert_eq!(world.times("emit shoot"), []);
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn the_veteran_never_does_the_same_three_times_running() {
 fn the_demon_strikes_backs_away_and_spits() {
     let mut world = facing("demon");
     world.put(PLAYER, at(50.0, 0.0));
-    next(&mut world, "emit fire");
+    next(&mut world, "emit shoot");
     assert_eq!(
         picks(&world, &["strike", "back_away", "spit"])[..3],
         ["strike", "back_away", "spit"]

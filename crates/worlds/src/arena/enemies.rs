@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use super::players::nearest_living;
 use super::{Arena, Enemy, VOCABULARY};
+use crate::limbs::flat;
 use crate::parts::{Hitbox, Hurtbox};
 use crate::stage::Mob;
 use crate::troupe::Act;
@@ -116,6 +117,7 @@ impl Arena {
         let dash = libm::expf(-self.settings.dash_drag * STEP);
         for body in &mut self.enemies {
             match body.activity {
+                _ if self.stage.motion(&body.mob).is_some() => {}
                 Some(Role::Windup) => body.velocity *= windup,
                 Some(Role::Dash) => body.velocity *= dash,
                 _ => {}
@@ -227,7 +229,10 @@ impl Arena {
 
     pub(super) fn move_enemies(&mut self) {
         for body in &mut self.enemies {
-            body.steer(self.settings.enemy(body.mob.kind).speed);
+            match self.stage.motion(&body.mob) {
+                Some(motion) => body.velocity = flat(motion.velocity),
+                None => body.steer(self.settings.enemy(body.mob.kind).speed),
+            }
             let free = body.mob.position + body.velocity * STEP;
             body.mob.position = self.settings.confine(free, body.radius);
             let unhindered = body.mob.position.cmpeq(free);

@@ -3,6 +3,7 @@
 mod bot;
 mod combat;
 mod enemies;
+mod limbs;
 mod players;
 mod rounds;
 mod scene;
@@ -28,6 +29,8 @@ const GRID_CELL: f32 = 32.0;
 
 const VOCABULARY: Vocabulary = Vocabulary {
     world: "arena",
+    group: "player",
+    futile_tasks: &["jump"],
     numbers: &[
         sense::DISTANCE,
         sense::SPEED,
@@ -175,8 +178,11 @@ impl Arena {
         if self.enemies.len() >= self.settings.most_enemies as usize {
             return None;
         }
-        let build = self.settings.enemy(kind);
+        let build = *self.settings.enemy(kind);
         let position = self.settings.confine(position, build.radius);
+        if kind == Self::KINDS[0] {
+            self.expect_body(position);
+        }
         let mob = self
             .stage
             .spawn(kind, self.enemies.len(), position, build.health)?;
@@ -195,7 +201,7 @@ impl World for Arena {
 
         self.slow_enemies();
         self.sense();
-        self.stage.step_brains();
+        self.step_brains();
         self.obey_brains();
         self.move_enemies();
         self.separate_enemies();

@@ -66,7 +66,7 @@ pub(super) struct Character {
     pub may_return: bool,
     name: String,
     velocity: Vec2,
-    aim: Vec2,
+    pub aim: Vec2,
     reload_steps: u32,
 }
 

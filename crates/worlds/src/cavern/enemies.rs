@@ -1,9 +1,11 @@
 //! The enemies' bodies: they sense for their brains, and do what the brains decide.
 
 use glam::Vec2;
+use mobmind_body::Motion;
 
-use super::physics::{clear_distance, is_blocked, slide};
+use super::physics::{TERMINAL_SPEED, clear_distance, is_blocked, slide};
 use super::{Cavern, Enemy, Facing, Rect, Settings, VOCABULARY};
+use crate::limbs::flat;
 use crate::stage::Mob;
 use crate::troupe::Act;
 use crate::vocabulary::{Cue, Role, sense};
@@ -15,9 +17,9 @@ pub(super) struct Body {
     /// The last of the player's strikes to land on it.
     pub struck_by: u32,
     size: Vec2,
-    velocity: Vec2,
-    facing: Facing,
-    on_floor: bool,
+    pub velocity: Vec2,
+    pub facing: Facing,
+    pub on_floor: bool,
 }
 
 impl Body {
@@ -90,6 +92,19 @@ impl Body {
         self.on_floor && self.floor_ahead(settings) && !self.wall_ahead(settings)
     }
 
+    /// Gravity is in the motion.
+    fn follow(&mut self, motion: Motion, settings: &Settings) {
+        let most = Vec2::splat(TERMINAL_SPEED);
+        self.velocity = flat(motion.velocity).clamp(-most, most);
+        self.on_floor = slide(
+            &mut self.mob.position,
+            &mut self.velocity,
+            self.size,
+            0.0,
+            &settings.rocks,
+        );
+    }
+
     fn step(&mut self, settings: &Settings) {
         let activity = self.mob.roles.first_of(VOCABULARY.activities);
         let share = match activity {
@@ -144,7 +159,7 @@ impl Cavern {
         troupe.write_numbers(sense::HEALTH, [(agent, body.mob.health.share())]);
     }
 
-    fn player_centre(&self) -> Option<Vec2> {
+    pub(super) fn player_centre(&self) -> Option<Vec2> {
         self.player_hurtbox()
             .map(|area| area.min.midpoint(area.max))
     }
@@ -201,7 +216,10 @@ impl Cavern {
 
     pub(super) fn move_enemies(&mut self) {
         for body in &mut self.enemies {
-            body.step(&self.settings);
+            match self.stage.motion(&body.mob) {
+                Some(motion) => body.follow(motion, &self.settings),
+                None => body.step(&self.settings),
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod bot;
 mod enemies;
+mod limbs;
 mod physics;
 mod player;
 mod scene;
@@ -24,6 +25,8 @@ use player::Character;
 
 const VOCABULARY: Vocabulary = Vocabulary {
     world: "cavern",
+    group: "player",
+    futile_tasks: &["patrol", "next_waypoint"],
     numbers: &[sense::PLAYER_DISTANCE, sense::HEALTH],
     flags: &[sense::SEES_PLAYER, sense::WALL_AHEAD, sense::FLOOR_AHEAD],
     events: &[event::HIT, event::KILLED],
@@ -116,12 +119,16 @@ impl Cavern {
         if physics::is_blocked(Rect::around(position, build.size), &self.settings.rocks) {
             return None;
         }
+        let (health, size) = (build.health, build.size);
+        if kind == Self::KINDS[0] {
+            self.expect_body(position, facing);
+        }
         let mob = self
             .stage
-            .spawn(kind, self.enemies.len(), position, build.health)?;
+            .spawn(kind, self.enemies.len(), position, health)?;
         let agent = mob.agent;
         self.enemies
-            .push(Body::new(mob, build.size, facing, &self.settings.rocks));
+            .push(Body::new(mob, size, facing, &self.settings.rocks));
         self.obey_brains();
         Some(agent)
     }
@@ -158,7 +165,7 @@ impl World for Cavern {
         self.step_player();
 
         self.sense();
-        self.stage.step_brains();
+        self.step_brains();
         self.obey_brains();
         self.move_enemies();
 

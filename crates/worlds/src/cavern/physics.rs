@@ -7,7 +7,7 @@ use super::Facing;
 use crate::STEP;
 
 /// Slow enough that no step crosses a ledge.
-const TERMINAL_SPEED: f32 = 900.0;
+pub(super) const TERMINAL_SPEED: f32 = 900.0;
 
 /// Boxes that overlap by less than this only touch; it absorbs rounding.
 const SKIN: f32 = 0.01;
@@ -42,6 +42,14 @@ impl Rect {
             && other.min.x + SKIN < self.max.x
             && self.min.y + SKIN < other.max.y
             && other.min.y + SKIN < self.max.y
+    }
+
+    pub(super) fn is_crossed_by(self, from: Vec2, to: Vec2) -> bool {
+        let (one, other) = (
+            (self.min - from) / (to - from),
+            (self.max - from) / (to - from),
+        );
+        one.min(other).max_element().max(0.0) <= one.max(other).min_element().min(1.0)
     }
 
     /// How far a level ray goes before it meets this box: below zero if it starts inside.

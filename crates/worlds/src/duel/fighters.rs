@@ -4,6 +4,7 @@ use glam::Vec2;
 use mobmind::AgentId;
 
 use super::{Duel, Fighter, Recruit, VOCABULARY};
+use crate::limbs::flat;
 use crate::stage::Mob;
 use crate::troupe::Act;
 use crate::vocabulary::{Cue, Role, event, sense};
@@ -15,9 +16,9 @@ pub(super) struct Body {
     pub side: u8,
     attack: u32,
     defence: u32,
-    waypoints: Vec<Vec2>,
+    pub waypoints: Vec<Vec2>,
     waypoint: usize,
-    facing: Vec2,
+    pub facing: Vec2,
     /// The fighters of other sides that it touches.
     touching: Vec<AgentId>,
     /// The last of them that it began to touch, until that one is dead or gone.
@@ -128,7 +129,9 @@ impl Duel {
 
     pub(super) fn move_fighters(&mut self) {
         for body in self.fighters.iter_mut().filter(|body| body.mob.is_alive()) {
-            if body.mob.roles.first_of(VOCABULARY.activities) == Some(Role::Walk) {
+            if let Some(motion) = self.stage.motion(&body.mob) {
+                (body.mob.position, body.facing) = (flat(motion.position), flat(motion.facing));
+            } else if body.mob.roles.first_of(VOCABULARY.activities) == Some(Role::Walk) {
                 let goal = body.goal();
                 body.face(goal);
                 body.mob.position = body

@@ -1,6 +1,7 @@
 //! Two sides on patrol, who fight when they meet. It is watched, not played.
 
 mod fighters;
+mod limbs;
 mod scene;
 
 use glam::Vec2;
@@ -16,6 +17,8 @@ use fighters::Body;
 
 const VOCABULARY: Vocabulary = Vocabulary {
     world: "duel",
+    group: "foe",
+    futile_tasks: &["jump"],
     numbers: &[sense::WAYPOINT_DISTANCE, sense::HEALTH],
     flags: &[sense::ENGAGED],
     events: &[event::CONTACT, event::HIT, event::KILLED],
@@ -81,6 +84,7 @@ impl Duel {
     /// Adds a fighter. `None` if the crowd is full.
     pub fn spawn(&mut self, recruit: Recruit) -> Option<AgentId> {
         let index = self.fighters.len();
+        self.expect_body(&recruit);
         let mob = self
             .stage
             .spawn(Kind::Duelist, index, recruit.position, recruit.health)?;
@@ -146,7 +150,7 @@ impl World for Duel {
         self.obey_brains();
         self.stage.begin_step();
         self.sense();
-        self.stage.step_brains();
+        self.step_brains();
         self.obey_brains();
         self.move_fighters();
         self.find_contacts();

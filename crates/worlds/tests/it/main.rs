@@ -8,3 +8,4 @@ mod determinism;
 mod duel;
 mod flow;
 mod helpers;
+mod whole;
