@@ -112,7 +112,7 @@ impl Console for Terminal {
     fn write(&mut self, name: &str, bytes: &[u8]) -> io::Result<()> {
         let reloaded = std::mem::take(&mut self.reloaded);
         for path in reloaded.iter().filter(|path| path.is_file()) {
-            self.inputs.add(path, "a brain that it reloads");
+            self.inputs.add(path, "a brain that it loads");
             // Its own line reports what is wrong with it.
             let _ = brains::read_noting(path, &mut self.inputs);
         }

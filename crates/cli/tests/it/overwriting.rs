@@ -80,19 +80,21 @@ fn a_timeline_spares_the_recording() {
 }
 
 #[test]
-fn a_save_spares_all_that_the_scenario_has_read_or_will_reload() {
+fn a_save_spares_all_that_the_scenario_has_read_or_will_load() {
     let sandbox = den();
     sandbox.write("s.scenario", "");
     for (input, role) in [
         (FILES[0].0, "its brain"),
         (FILES[1].0, "an included file"),
-        (FILES[2].0, "a brain that it reloads"),
+        (FILES[2].0, "a brain that it loads"),
         (FILES[3].0, "an included file"),
         ("s.scenario", "its scenario"),
     ] {
         for output in spellings(&sandbox, input) {
-            let (save, reload) = (format!("save {output}\n"), "reload edited.toml\n");
-            for scenario in [format!("{save}{reload}"), format!("{reload}{save}")] {
+            let save = format!("save {output}\n");
+            let orders = ["reload edited.toml\n", "spawn cub edited.toml\n"]
+                .map(|load| [format!("{save}{load}"), format!("{load}{save}")]);
+            for scenario in orders.into_iter().flatten() {
                 sandbox.write("s.scenario", &scenario);
                 let run = sandbox.run(&["trace", "wolf.brain.toml", "s.scenario"]);
                 assert_refused(&sandbox, &run, 1, role);

@@ -89,7 +89,7 @@ impl Scenario {
         lines
             .filter(|line| !line.is_empty())
             .filter_map(|line| match line::parse(line) {
-                Ok(line::Command::Reload(file)) => Some(file),
+                Ok(line::Command::Reload(file) | line::Command::Spawn(_, Some(file))) => Some(file),
                 _ => None,
             })
     }
