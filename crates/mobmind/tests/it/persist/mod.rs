@@ -1,6 +1,7 @@
 //! Snapshots, reloading, replication and recordings.
 
 mod following;
+mod pack_samples;
 mod recordings;
 mod reload;
 mod replicas;
