@@ -29,7 +29,10 @@ pub(crate) struct ChunkView<'a> {
 impl<'a> ChunkView<'a> {
     /// Clears the bits of the agents that the condition is false for.
     pub fn narrow(&self, filter: &Filter, live: &mut [u64]) {
-        FastPath::Filter.count(usize::from(!matches!(filter, Filter::Single { .. })));
+        FastPath::Filter.count(usize::from(!matches!(
+            filter,
+            Filter::Single { .. } | Filter::All(_)
+        )));
         match filter {
             Filter::Bit { column, wanted } => {
                 let flip = if *wanted { 0 } else { u64::MAX };

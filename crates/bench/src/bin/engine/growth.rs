@@ -1,8 +1,8 @@
 //! Work that must cost no more than ten times as much at ten times the size.
 
 use std::hint::black_box;
-use std::time::Instant;
 
+use cpu_time::ThreadTime;
 use mobmind::{AgentId, Brain, Crowd, Replica, Snapshot};
 use mobmind_bench::{Counted, STEP, charger};
 
@@ -59,8 +59,9 @@ pub fn run() {
     }
 }
 
+/// Processor time, since these runs are long enough to be interrupted.
 fn milliseconds(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
+    let start = ThreadTime::now();
     work();
     start.elapsed().as_secs_f64() * 1e3
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use mobmind::{AgentId, Brain, Crowd, Error, FastPath, StateId, VectorLevel};
 
 use super::machines::PATHS as MACHINE_PATHS;
-use super::{Alone, reading, take_traces, unmarked};
+use super::{Alone, poll_tasks, reading, take_traces, unmarked};
 use crate::random::{self, Dice, cases};
 
 /// A crowd with some fast paths off, and how often each path has run in it.
@@ -77,7 +77,7 @@ impl Trial {
         let spawned = call_all(&mut self.variants, |crowd| crowd.spawn_seeded(seed));
         let id = match (spawned, alone.start(seed)) {
             (Ok(id), Ok(())) => id,
-            (Err(Error::CutOff { agent, .. }), Err(_)) => {
+            (Err(Error::CutOff { agent, .. } | Error::TooManySends { agent, .. }), Err(_)) => {
                 self.cut_offs += 1;
                 agent
             }
@@ -125,10 +125,14 @@ impl Trial {
                 };
                 (call_all(crowds, |crowd| call(crowd, id)), Ok(()))
             }
-            8 => (
-                call_all(crowds, |crowd| crowd.step_agent(id, 0.07)),
-                machine.step(trace, 0.07),
-            ),
+            8 => {
+                let is_calm = call_all(crowds, |crowd| {
+                    crowd.step_agent(id, 0.07).is_ok() & poll_tasks(crowd, id)
+                });
+                assert_eq!(is_calm, machine.step(trace, 0.07).is_ok());
+                self.cut_offs += usize::from(!is_calm);
+                return;
+            }
             9..35 => {
                 let (var, value) = dice.input_for(&self.brain);
                 (
@@ -199,7 +203,11 @@ impl Trial {
             .filter_map(|alone| alone.machine.step(&mut alone.trace, seconds).err())
             .count();
         // Which agent the error names depends on the order of the passes.
-        let is_ok = call_all(&mut self.variants, |crowd| crowd.step(seconds).is_ok());
+        let is_ok = call_all(&mut self.variants, |crowd| {
+            let is_calm = crowd.step(seconds).is_ok();
+            let running = self.alone.iter().filter(|(_, alone)| !alone.paused);
+            running.fold(is_calm, |is_calm, (&id, _)| is_calm & poll_tasks(crowd, id))
+        });
         assert_eq!(is_ok, failures == 0);
         self.cut_offs += failures;
     }

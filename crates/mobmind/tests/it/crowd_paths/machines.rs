@@ -2,7 +2,7 @@
 
 use mobmind::{Brain, Control, FastPath, Machine, StateId};
 
-use super::reading;
+use super::{reading, with_tasks};
 use crate::random::{self, Dice, bits, cases};
 
 pub const PATHS: [FastPath; 2] = [FastPath::InertState, FastPath::QuietStep];
@@ -54,7 +54,7 @@ fn machine(brain: &Brain) -> Machine<Game, StateId> {
             game.trace.push(format!("{name} {:?}", bits(mind.args())))
         });
     }
-    builder.build().unwrap()
+    with_tasks(builder, brain).build().unwrap()
 }
 
 fn play(seed: u64, mut machine: Machine<Game, StateId>) -> Vec<String> {
@@ -99,7 +99,7 @@ fn a_machine_calls_the_same_hooks_with_each_short_cut_on_and_off() {
             let is_right = if off.contains(&path) {
                 runs == 0
             } else {
-                runs > 100
+                runs > 50
             };
             assert!(is_right, "with {off:?} off, {path:?} ran {runs} times");
         }

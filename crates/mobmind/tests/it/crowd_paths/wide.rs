@@ -2,7 +2,7 @@
 
 use mobmind::{AgentId, Crowd, VectorLevel, What};
 
-use super::{Alone, reading, take_traces, unmarked};
+use super::{Alone, poll_tasks, reading, take_traces, unmarked};
 use crate::random::{self, Dice, bits, cases};
 
 /// Agents whose rows differ by this get the same seed and inputs. It is prime, so that each kind
@@ -12,7 +12,7 @@ const KINDS: usize = 37;
 #[test]
 fn every_agent_of_a_full_crowd_has_the_trace_that_it_would_have_alone() {
     let mut entries = 0;
-    for seed in cases(3).take(300) {
+    for seed in cases(4).take(300) {
         let (brain, mut dice) = (random::brain(seed), Dice(seed));
         let (mut crowd, prototype) = (Crowd::new(&brain), Alone::new(&brain));
         #[cfg(feature = "rayon")]
@@ -47,6 +47,7 @@ fn every_agent_of_a_full_crowd_has_the_trace_that_it_would_have_alone() {
                 crowd.set(agent, var, value).unwrap();
             }
             crowd.step(seconds).unwrap();
+            assert!(agents.iter().all(|&agent| poll_tasks(&mut crowd, agent)));
         }
         let traces = take_traces(&mut crowd);
         let expected = kinds

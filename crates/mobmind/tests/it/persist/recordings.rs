@@ -1,6 +1,6 @@
 use mobmind::{AgentId, Crowd, DecodeError, Ending, RecordOptions, Recording, Value, What};
 
-use super::siege::{customise, spawn};
+use super::siege::{answer, customise, exchange, spawn};
 use super::{CHARGER, brain, leaves, lone, through_bytes, trace};
 use crate::random::{self, Dice, FLAGS, NUMBERS};
 
@@ -86,6 +86,8 @@ fn meddle(crowd: &mut Crowd, dice: &mut Dice, saved: &mut mobmind::Snapshot) {
             Ok(())
         }
         35..39 => customise(crowd, agent, dice),
+        40..43 => answer(crowd, agent, dice),
+        43 | 44 => exchange(crowd),
         39 if dice.one_in(2) => crowd.retire(agent),
         _ => crowd.set(agent, var, value),
     };

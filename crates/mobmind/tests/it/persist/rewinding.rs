@@ -1,6 +1,6 @@
 //! Going back and playing again gives the same future.
 
-use mobmind::{Crowd, Machine, Snapshot, VectorLevel};
+use mobmind::{Crowd, Machine, Snapshot, TaskStatus, VectorLevel};
 
 use super::siege::{Log, Vars, agent_reading, log_of, reading, turn};
 use super::{CHARGER, brain, through_bytes};
@@ -89,7 +89,10 @@ fn a_saved_agent_goes_on_alike_in_a_machine_and_in_a_crowd_with_another_clock() 
         let (brain, mut dice) = (random::brain(seed), random::Dice(seed));
         let mut home = Crowd::new(&brain);
         let is_calm = (0..12).all(|step| turn(&mut home, seed * 100 + step));
-        let is_running = |&id: &_| !home.agent(id).unwrap().is_paused();
+        let is_running = |&id: &_| {
+            home.agent(id)
+                .is_ok_and(|agent| !agent.is_paused() && agent.squad().is_none())
+        };
         let Some(agent) = home.agents().find(is_running).filter(|_| is_calm) else {
             continue;
         };
@@ -100,7 +103,12 @@ fn a_saved_agent_goes_on_alike_in_a_machine_and_in_a_crowd_with_another_clock() 
             .for_each(|id| abroad.despawn(id).unwrap());
         abroad.step(7.013).unwrap();
         let (guest, _) = abroad.spawn_saved(&through_bytes(&saved)).unwrap();
-        let mut machine = Machine::<(), &str>::with_brain(&brain).build().unwrap();
+        let machine = brain
+            .tasks()
+            .fold(Machine::<(), &str>::with_brain(&brain), |machine, task| {
+                machine.on_task(task.name(), |_, _| TaskStatus::Running)
+            });
+        let mut machine = machine.build().unwrap();
         machine.restore(&saved).unwrap();
         for step in 0..20 {
             let expected = agent_reading(home.agent(agent).unwrap(), Vars::All);

@@ -2,16 +2,25 @@
 
 use std::fmt::Debug;
 
-use mobmind::{Agent, AgentId, Crowd, Error, SpawnOptions, What};
+use mobmind::{Agent, AgentId, Crowd, Error, SpawnOptions, Squads, Ticket, Value, What};
 
 use crate::random::{Dice, bits};
 
 pub type Log = Vec<(AgentId, What, Vec<u32>)>;
 
+/// An entry's ticket and arguments.
+pub fn payload(ticket: Option<Ticket>, args: &[Value]) -> Vec<u32> {
+    ticket
+        .map(Ticket::to_bits)
+        .into_iter()
+        .chain(bits(args))
+        .collect()
+}
+
 pub fn log_of(crowd: &Crowd) -> Log {
     let entries = crowd.log();
     entries
-        .map(|entry| (entry.agent, entry.what, bits(entry.args)))
+        .map(|entry| (entry.agent, entry.what, payload(entry.ticket, entry.args)))
         .collect()
 }
 
@@ -41,12 +50,35 @@ pub fn turn(crowd: &mut Crowd, seed: u64) -> bool {
                 let (var, value) = dice.input_for(brain);
                 crowd.set(id, &var, value)
             }
+            49..64 => answer(crowd, id, dice),
             45..49 => customise(crowd, id, dice),
             _ => Ok(()),
         };
         is_calm &= outcome.is_ok();
     }
-    crowd.step(dice.step()).is_ok() && is_calm
+    crowd.step(dice.step()).is_ok() & exchange(crowd).is_ok() && is_calm
+}
+
+/// New squads each time, so that all that shapes the future is in the crowd.
+pub fn exchange(crowd: &mut Crowd) -> Result<(), Error> {
+    match crowd.brain().uses_squad() {
+        true => Squads::new().update(0.05, &mut [crowd]),
+        false => Ok(()),
+    }
+}
+
+/// Answers one of an agent's tasks, if it has any.
+pub fn answer(crowd: &mut Crowd, agent: AgentId, dice: &mut Dice) -> Result<(), Error> {
+    let Some(task) = crowd.agent(agent)?.tasks().nth(dice.below(3) / 2) else {
+        return Ok(());
+    };
+    match dice.below(4) {
+        0 => crowd.fail(agent, task.ticket()),
+        1 | 2 if crowd.brain().task_name(task.task()) == "aim" => {
+            crowd.finish_with(agent, task.ticket(), 4)
+        }
+        _ => crowd.finish(agent, task.ticket()),
+    }
 }
 
 pub fn spawn(crowd: &mut Crowd, dice: &mut Dice) -> Result<AgentId, Error> {
@@ -64,7 +96,11 @@ pub fn spawn(crowd: &mut Crowd, dice: &mut Dice) -> Result<AgentId, Error> {
 /// Tunes, slows or restarts an agent, or renames entities.
 pub fn customise(crowd: &mut Crowd, agent: AgentId, dice: &mut Dice) -> Result<(), Error> {
     let (param, value) = dice.param(crowd.brain());
-    match dice.below(8) {
+    match dice.below(if crowd.brain().uses_squad() { 16 } else { 8 }) {
+        8.. => crowd.set_squad(
+            agent,
+            dice.pick(&[None, Some("red"), Some("red"), Some("blue")]),
+        ),
         0..3 => crowd.tune(agent, param, value),
         3 => crowd.untune(agent, param),
         4 | 5 => crowd.set_time_scale(agent, dice.time_scale()),
@@ -115,12 +151,17 @@ pub fn agent_reading(agent: Agent<'_>, vars: Vars) -> impl PartialEq + Debug + u
         .filter(|var| vars == Vars::All || var.is_replicated());
     let params = brain.params().map(|param| agent.param(param.id()).unwrap());
     let values = vars.map(|var| agent.get(var.id()).unwrap()).chain(params);
+    let tasks = agent
+        .tasks()
+        .map(|task| (task.task(), task.ticket(), task.age(), bits(task.args())));
     let timers = brain.timers().map(|timer| agent.timer(timer.id()));
     (
         agent.time_scale(),
         Vec::from_iter(times),
         bits(&Vec::from_iter(values)),
         Vec::from_iter(timers),
+        Vec::from_iter(tasks),
+        Vec::from_iter(agent.current_steps()),
         Vec::from_iter(agent.suspended_states()),
     )
 }

@@ -3,10 +3,10 @@
 mod native;
 #[cfg(feature = "scxml")]
 mod scxml;
+mod steps;
 mod values;
 
 use mobmind::{Brain, StateId, Value, ValueInfo, ValueType};
-pub use native::brain_text;
 
 pub const NUMBERS: [&str; 3] = ["a", "b", "c"];
 pub const FLAGS: [&str; 2] = ["f", "g"];
@@ -66,7 +66,12 @@ impl Dice {
 
     /// Like [`input`](Self::input), but it may be any variable of this brain.
     pub fn input_for(&mut self, brain: &Brain) -> (String, Value) {
-        let others = Vec::from_iter(brain.vars().skip(NUMBERS.len() + FLAGS.len()));
+        let is_other = |name| !NUMBERS.contains(&name) && !FLAGS.contains(&name);
+        let others = Vec::from_iter(
+            brain
+                .vars()
+                .filter(|var| is_other(var.name()) && !var.is_shared()),
+        );
         if others.is_empty() || !self.one_in(3) {
             let (name, value) = self.input();
             return (name.to_owned(), value);
@@ -134,8 +139,20 @@ impl Dice {
 
 /// The brain of this seed. Its chains of transitions may be cut off.
 pub fn brain(seed: u64) -> Brain {
-    let text = brain_text(seed);
-    Brain::from_toml(&text).unwrap_or_else(|faults| panic!("seed {seed}:\n{text}\n{faults}"))
+    let mut text = native::brain_text(seed);
+    // A claim that could be entered without waiting is refused, so such a brain loses its claims.
+    let loaded = Brain::from_toml(&text).or_else(|faults| {
+        if !text.contains("claim =")
+            || !faults
+                .iter()
+                .all(|fault| fault.message().contains("wait for its token"))
+        {
+            return Err(faults);
+        }
+        text = text.replace("claim =", "# claim =");
+        Brain::from_toml(&text)
+    });
+    loaded.unwrap_or_else(|faults| panic!("seed {seed}:\n{faults}\n{text}"))
 }
 
 /// An SCXML chart with the same variables and events, but no params, timers or payloads.

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Dice, FLAGS, NUMBERS};
+use super::{Dice, FLAGS, NUMBERS, steps};
 
 pub fn brain_text(seed: u64) -> String {
     let mut dice = Dice(seed);
@@ -12,6 +12,7 @@ pub fn brain_text(seed: u64) -> String {
         dice,
         rich,
         is_typed: seed % 2 == 1,
+        has_steps: seed % 5 >= 3,
         states: Vec::new(),
         keepers: Vec::new(),
     };
@@ -25,12 +26,15 @@ struct State {
     end: usize,
     parallel: bool,
     is_final: bool,
+    chooser: Option<&'static str>,
+    has_steps: bool,
 }
 
 pub(super) struct Maker {
     pub dice: Dice,
     rich: bool,
     pub is_typed: bool,
+    pub has_steps: bool,
     states: Vec<State>,
     keepers: Vec<usize>,
 }
@@ -44,7 +48,12 @@ impl Maker {
         let is_final = may_be_final
             && !self.states[parent].parallel
             && self.dice.one_in(if parent == 0 { 12 } else { 3 });
+        let chooser = (has_children && !parallel && self.stepped(2))
+            .then(|| self.dice.pick(&["first", "random", "best", "each"]));
+        let has_steps = self.has_steps && !has_children && !is_final && !self.dice.one_in(4);
         self.states.push(State {
+            chooser,
+            has_steps,
             table: table.clone(),
             parent,
             end: 0,
@@ -69,9 +78,19 @@ impl Maker {
         let mut children =
             (index + 1..self.states[index].end).filter(|&s| self.states[s].parent == index);
         match self.states[index].parallel {
+            _ if self.can_fail(index) => true,
             true => children.all(|region| self.can_finish(region)),
             false => index != 0 && children.any(|child| self.states[child].is_final),
         }
+    }
+
+    fn can_fail(&self, index: usize) -> bool {
+        index != 0 && self.states[index].chooser.is_some()
+            || self.states[index].has_steps && !self.loops(index)
+    }
+
+    fn loops(&self, index: usize) -> bool {
+        self.states[index].has_steps && index.is_multiple_of(5)
     }
 
     fn any_state(&mut self) -> usize {
@@ -99,7 +118,7 @@ impl Maker {
         self.rich && self.dice.one_in(odds)
     }
 
-    fn duration(&mut self) -> &'static str {
+    pub(super) fn duration(&mut self) -> &'static str {
         if self.typed(6) {
             return self.dice.pick(&["daze", "daze", "daze to 0.5s", "7/60s"]);
         }
@@ -177,7 +196,13 @@ impl Maker {
         format!("{actions:?}")
     }
 
-    fn action(&mut self) -> String {
+    pub(super) fn action(&mut self) -> String {
+        if self.stepped(12) {
+            return self
+                .dice
+                .pick(&["alarm += 1", "c = alarm", "tell(pong)"])
+                .to_owned();
+        }
         if self.typed(3) {
             return self.typed_action();
         }
@@ -197,6 +222,9 @@ impl Maker {
     fn trigger(&mut self, owner: usize, keys: &mut Vec<String>) {
         let kind = self.dice.below(12);
         match kind {
+            _ if self.can_fail(owner) && self.dice.one_in(3) => {
+                return keys.push(self.dice.pick(&["done = true", "failed = true"]).to_owned());
+            }
             0..3 if self.typed(2) => keys.push(self.typed_trigger().to_owned()),
             0 if self.rich => keys.push(r#"on = "hit", when = "event.damage > a""#.to_owned()),
             0..3 => keys.push(format!("on = {:?}", self.dice.pick(&["ping", "pong"]))),
@@ -277,6 +305,9 @@ impl Maker {
              [vars]\na = 0\nb = 5\nc = 9\nf = false\ng = true\n{vars}[timers]\nt = {t:?}\nu = {u:?}\n\
              [events]\nhit = {{ damage = 1 }}\n{events}[cues]\nshout = {{ volume = 0, angry = false }}\n{cues}"
         );
+        if self.has_steps {
+            text += steps::DECLARATIONS;
+        }
         for _ in 0..if self.rich { self.dice.below(3) } else { 0 } {
             let keeper = self.any_state();
             self.keepers.push(keeper);
@@ -293,7 +324,9 @@ impl Maker {
             parallel,
             is_final,
             end,
-            ..
+            parent,
+            chooser,
+            has_steps,
         } = self.states[index];
         writeln!(text, "[{table}]")?;
         for setting in &["enter", "exit"][..if index == 0 { 1 } else { 2 }] {
@@ -303,6 +336,26 @@ impl Maker {
         }
         if self.is_typed && (index == 2 || index != 0 && self.dice.one_in(5)) {
             writeln!(text, "tags = ['busy']")?;
+        }
+        if index != 0 {
+            for line in self.gate(self.states[parent].chooser) {
+                writeln!(text, "{line}")?;
+            }
+        }
+        if let Some(kind) = chooser {
+            let most = if kind == "random" && self.dice.one_in(2) {
+                "\nmax_run = 1"
+            } else {
+                ""
+            };
+            writeln!(text, "choose = {kind:?}{most}")?;
+        } else if has_steps {
+            writeln!(
+                text,
+                "loop = {}\nsteps = {}",
+                self.loops(index),
+                self.step_list(2)
+            )?;
         }
         if is_final {
             return writeln!(text, "final = true");
@@ -352,7 +405,7 @@ impl Maker {
             0
         };
         any.extend((0..count).map(|_| self.transition(index, true)));
-        let count = if is_leaf {
+        let count = if is_leaf && self.states[parent].chooser.is_none() {
             1 + self.dice.below(3)
         } else {
             self.dice.below(4) / 2
