@@ -6,6 +6,8 @@ extends "flow.gd"
 func test_a_brain_opens_in_colour_and_saves() -> void:
 	while EditorInterface.get_edited_scene_root():
 		EditorInterface.close_scene()
+		# Godot turns to the next scene in a deferred call, which must still find it.
+		await frames(2)
 	var path: String = await open("saved", WOLF.replace("\n", "\r\n"))
 	check(tab.is_visible_in_tree(), "the tab is in front")
 	same(text.text, WOLF)
