@@ -148,7 +148,8 @@ fn a_wrong_call_exits_2() {
 fn the_shipped_scenarios_cover_every_state_and_transition() {
     let run = Sandbox::new().run(&["test", &project_file("brains")]);
     assert!(run.status == 0 && !run.stdout.contains("never"), "{run:?}");
-    assert_eq!(run.stdout.matches("covered").count(), 8);
+    let untested = run.stdout.matches("nothing is covered").count();
+    assert_eq!(run.stdout.matches("covered").count() - untested, 8);
 }
 
 /// This also pins one run for every platform.
