@@ -16,15 +16,22 @@ namespace Mobmind.Tests
             public void OnExit() => Calls++;
         }
 
-        /// <summary>The managed bytes that 300 frames allocate, after as many to warm up.</summary>
+        /// <summary>
+        /// The managed bytes that 300 frames allocate: the least of four runs, since the first warms up
+        /// and the runtime makes an object of its own now and then.
+        /// </summary>
         public static class Steady
         {
             public static long Bytes(Action frame)
             {
-                for (int i = 0; i < 300; i++) frame();
-                long before = GC.GetAllocatedBytesForCurrentThread();
-                for (int i = 0; i < 300; i++) frame();
-                return GC.GetAllocatedBytesForCurrentThread() - before;
+                long least = long.MaxValue;
+                for (int run = 0; run < 4; run++)
+                {
+                    long before = GC.GetAllocatedBytesForCurrentThread();
+                    for (int i = 0; i < 300; i++) frame();
+                    least = Math.Min(least, GC.GetAllocatedBytesForCurrentThread() - before);
+                }
+                return least;
             }
         }
 

@@ -126,7 +126,7 @@ namespace Mobmind.Tests
                 foreach (LogEntry entry in crowd.ReadLog())
                     if (entry.Name == "shoot" && entry.Payload[0].ToGameObject() == player && entry.Payload[1].ToEnum<Weapon>() == Weapon.LongBow) shots++;
             }), 0);
-            Same(shots, 600);
+            Same(shots, 1200);
         }
 
         public static void ADestroyedObjectIsNoneByTheNextStep()
