@@ -22,6 +22,8 @@ pub struct Bodies {
     wiring: Option<Wiring>,
     left_to_host: Vec<String>,
     is_acting: bool,
+    /// The row of the one agent that this step is for, if it is not for all.
+    alone: Option<usize>,
     queries: Vec<Query>,
     /// The batch before, while the next is being made.
     answered: Vec<Query>,
@@ -124,7 +126,31 @@ impl Bodies {
         targets: &mut Targets,
         seconds: impl Into<f64>,
     ) -> Result<&mut [Query], BodyError> {
-        let seconds = amount(seconds.into() as f32, "step")?;
+        self.begin(crowd, targets, seconds.into(), None)
+    }
+
+    /// The same for one agent, paused or not, that is stepped by [`Crowd::step_agent`]. The
+    /// [`act`](Self::act) that follows is for it alone.
+    pub fn sense_agent(
+        &mut self,
+        crowd: &mut Crowd,
+        targets: &mut Targets,
+        agent: AgentId,
+        seconds: impl Into<f64>,
+    ) -> Result<&mut [Query], BodyError> {
+        self.get(agent).ok_or(BodyError::NoAgent(agent))?;
+        self.begin(crowd, targets, seconds.into(), Some(agent.row()))
+    }
+
+    fn begin(
+        &mut self,
+        crowd: &mut Crowd,
+        targets: &mut Targets,
+        seconds: f64,
+        alone: Option<usize>,
+    ) -> Result<&mut [Query], BodyError> {
+        let seconds = amount(seconds as f32, "step")?;
+        self.alone = alone;
         self.wire(crowd.brain());
         self.is_acting = false;
         self.queries.clear();
@@ -134,7 +160,7 @@ impl Bodies {
             .drain(..)
             .for_each(|entity| targets.rings.unseat(entity));
         let wiring = self.wiring.as_ref().expect("it has just been wired");
-        for row in &mut self.rows {
+        for row in due(&mut self.rows, alone) {
             let Some((agent, body)) = row else { continue };
             let Ok(view) = crowd.agent(*agent) else {
                 targets.rings.unseat(body.entity());
@@ -142,9 +168,9 @@ impl Bodies {
                 continue;
             };
             let frame = &mut body.frame;
-            let alone = frame.alone.take();
+
             frame.is_paused = view.is_paused() && alone.is_none();
-            frame.real_seconds = alone.unwrap_or(seconds);
+            frame.real_seconds = seconds;
             frame.seconds = if frame.is_paused {
                 0.0
             } else {
@@ -195,7 +221,7 @@ impl Bodies {
             queries,
             notices,
         };
-        for (agent, body) in rows.iter_mut().flatten() {
+        for (agent, body) in due(rows, self.alone).flatten() {
             drive.begin(*agent, body);
         }
         queries
@@ -319,8 +345,7 @@ impl Bodies {
             }
         }
         if !self.is_acting {
-            for (agent, body) in rows
-                .iter_mut()
+            for (agent, body) in due(rows, self.alone)
                 .flatten()
                 .filter(|(_, body)| !body.frame.is_paused)
             {
@@ -328,6 +353,13 @@ impl Bodies {
                 body.send_events(wiring, drive.crowd, *agent, drive.notices);
             }
         }
+    }
+}
+
+fn due<T>(rows: &mut [T], alone: Option<usize>) -> std::slice::IterMut<'_, T> {
+    match alone {
+        Some(row) => rows[row..=row].iter_mut(),
+        None => rows.iter_mut(),
     }
 }
 

@@ -4,11 +4,11 @@ use glam::Vec3;
 use mobmind::Symbol;
 use serde::{Deserialize, Serialize};
 
-use crate::error::{BodyError, amount, vector};
+use crate::error::{BodyError, vector};
 use crate::motion::{Motion, Playing};
 use crate::senses::Track;
 use crate::settings::Settings;
-use crate::tasks::{Leg, Pick};
+use crate::tasks::{Kind, Leg, Pick};
 
 /// A body remembers no more contacts than this at once.
 pub(crate) const MAX_CONTACTS: usize = 16;
@@ -42,6 +42,8 @@ pub struct Body {
     pub(crate) memory: Memory,
     pub(crate) frame: Frame,
     pub(crate) motion: Motion,
+    /// A bit for each [`Kind`].
+    pub(crate) left_to_host: u16,
 }
 
 /// All that shapes a body's future. Its fields, in their order, are the save format. Speeds and
@@ -91,7 +93,7 @@ pub(crate) struct Frame {
     pub real_seconds: f32,
     pub seconds: f32,
     pub is_paused: bool,
-    pub alone: Option<f32>,
+
     /// The contacts that began in this step are the last so many.
     pub new_contacts: usize,
     /// Whether there is a wall ahead and whether there is a floor, once they have been probed.
@@ -145,6 +147,7 @@ impl Body {
         Self {
             motion: Motion::standing(&memory),
             frame: Frame::default(),
+            left_to_host: 0,
             memory,
         }
     }
@@ -173,6 +176,12 @@ impl Body {
     /// Where the host last said that it is.
     pub fn position(&self) -> [f32; 3] {
         self.memory.position.into()
+    }
+
+    /// Puts it somewhere else, at the speed that it has.
+    pub fn set_position(&mut self, position: [f32; 3]) -> Result<(), BodyError> {
+        self.memory.position = vector(position, "position")?;
+        Ok(())
     }
 
     /// Says where it has got to. Call this before each step.
@@ -277,11 +286,10 @@ impl Body {
         }
     }
 
-    /// For an agent that is paused and stepped by [`Crowd::step_agent`](mobmind::Crowd::step_agent):
-    /// the length of its next step.
-    pub fn step_alone(&mut self, seconds: f32) -> Result<(), BodyError> {
-        self.frame.alone = Some(amount(seconds, "step")?);
-        Ok(())
+    /// Leaves a standard task to the game, for this body alone, or takes it back. This is not saved.
+    pub fn leave_to_host(&mut self, task: &str, is_left: bool) {
+        let bit = Kind::named(task).map_or(0, Kind::bit);
+        self.left_to_host = self.left_to_host & !bit | if is_left { bit } else { 0 };
     }
 
     /// What the host should do with it, after the last [`act`](crate::Bodies::act).

@@ -135,7 +135,7 @@ impl Drive<'_> {
                     .or(Some(task));
                 continue;
             }
-            if signature.is_hosts {
+            if signature.is_hosts || body.left_to_host & signature.kind.bit() != 0 {
                 wishes.is_replaced |= is_last;
             } else {
                 let mut job = Job {

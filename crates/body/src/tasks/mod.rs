@@ -72,6 +72,10 @@ impl Kind {
         Self::NAMES[self as usize]
     }
 
+    pub fn bit(self) -> u16 {
+        1 << self as u16
+    }
+
     pub fn is_move(self) -> bool {
         !matches!(
             self,

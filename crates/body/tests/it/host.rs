@@ -46,6 +46,8 @@ pub struct World {
     pub troubles: Vec<Trouble>,
     /// The first agent.
     pub me: AgentId,
+    /// Only `me` is stepped.
+    pub is_alone: bool,
     squads: Squads,
 }
 
@@ -59,6 +61,7 @@ impl World {
             level: Level::default(),
             space,
             time: 0.0,
+            is_alone: false,
             log: Vec::new(),
             troubles: Vec::new(),
             me: AgentId::from_bits(0),
@@ -211,12 +214,20 @@ impl World {
             level,
             ..
         } = self;
-        let mut queries = bodies.sense(crowd, targets, seconds).unwrap();
+        let mut queries = match self.is_alone {
+            true => bodies
+                .sense_agent(crowd, targets, self.me, seconds)
+                .unwrap(),
+            false => bodies.sense(crowd, targets, seconds).unwrap(),
+        };
         while !queries.is_empty() {
             queries.iter_mut().for_each(|query| level.answer(query));
             queries = bodies.resume(crowd, targets);
         }
-        crowd.step(seconds).unwrap();
+        match self.is_alone {
+            true => crowd.step_agent(self.me, seconds).unwrap(),
+            false => crowd.step(seconds).unwrap(),
+        }
         if crowd.brain().uses_squad() {
             self.squads.update(seconds, &mut [&mut *crowd]).unwrap();
         }

@@ -46,8 +46,9 @@ fn a_body_runs_on_its_agents_clock() {
     world.crowd.pause(world.me).unwrap();
     world.run(3.0);
     assert_near(world.position().x, 50.0, 0.01);
-    world.body().step_alone(0.2).unwrap();
-    world.step(STEP);
+    world.is_alone = true;
+    world.step(0.2);
+    world.is_alone = false;
     assert_near(world.position().x, 60.0, 0.01);
     world.crowd.unpause(world.me).unwrap();
     assert_near(world.until("won"), 0.8 + 1.0, 2.0 * STEP);
@@ -203,7 +204,6 @@ fn bad_numbers_from_the_host_are_refused() {
             body.set_settings(Settings::new(TopDown, bad)),
             body.push(vector),
             body.hear(vector),
-            body.step_alone(bad),
             world.targets.place(PLAYER, Target::at(vector)),
             world
                 .bodies

@@ -1,9 +1,11 @@
 //! Read-only views of steps, tasks, gates and choosers.
 
 use super::{Brain, Key, SignalInfo, StateInfo, ValueInfo};
+use crate::chart::expr::Term;
 use crate::chart::{Step, StepKind};
 use crate::error::{Error, NameKind};
 use crate::ids::{StepId, TaskId};
+use crate::value::Value;
 
 impl Brain {
     /// Looks up a task that the brain declares, or a standard one that it starts.
@@ -173,6 +175,21 @@ impl<'a> StepInfo<'a> {
             .chart()
             .steps_in(self.index)
             .map(move |index| Self { index, ..self })
+    }
+
+    /// An argument of the task that it starts, if that is a constant.
+    pub fn constant(self, field: &str) -> Option<Value> {
+        let StepKind::Task { task, args, .. } = &self.step().kind else {
+            return None;
+        };
+        let task = self.brain.task_info(self.brain.task_id(*task)).ok()?;
+        match args[task.fields().position(|(name, _)| name == field)?]
+            .root
+            .term
+        {
+            Term::Constant(value) => Some(value),
+            _ => None,
+        }
     }
 
     /// The task that it starts.
