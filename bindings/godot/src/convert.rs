@@ -127,13 +127,30 @@ fn to_entity(variant: &Variant) -> Value {
     object.map_or(Value::None, |it| Value::Entity(entity::id_of(&it)))
 }
 
-fn to_point(variant: &Variant) -> Option<Vector3> {
+pub fn to_point(variant: &Variant) -> Option<Vector3> {
     let lift = |flat: Vector2| Vector3::new(flat.x, flat.y, 0.0);
     match variant.get_type() {
         VariantType::VECTOR2 => Some(lift(variant.to())),
         VariantType::VECTOR2I => Some(lift(variant.to::<Vector2i>().to_vector2())),
         VariantType::VECTOR3 => Some(variant.to()),
         VariantType::VECTOR3I => Some(variant.to::<Vector3i>().to_vector3()),
+        _ => None,
+    }
+}
+
+/// By the type, since godot-rust turns any Variant into any packed array.
+pub fn to_points(variant: &Variant) -> Option<Vec<Vector3>> {
+    let lift = |flat: &Vector2| Vector3::new(flat.x, flat.y, 0.0);
+    match variant.get_type() {
+        VariantType::PACKED_VECTOR2_ARRAY => Some(
+            variant
+                .to::<PackedVector2Array>()
+                .as_slice()
+                .iter()
+                .map(lift)
+                .collect(),
+        ),
+        VariantType::PACKED_VECTOR3_ARRAY => Some(variant.to::<PackedVector3Array>().to_vec()),
         _ => None,
     }
 }

@@ -9,9 +9,10 @@ use std::sync::OnceLock;
 use godot::classes::{Engine, Os, Time};
 use godot::prelude::*;
 use mobmind::{AgentId, Brain, Crowd, Squads, Value, ValueType, VarId};
+use mobmind_body::Body;
 
 /// No instance id is as low as this, so the ids below it stand for nodes that a restore awaits.
-const AWAITED_BELOW: u64 = 1 << 24;
+pub const AWAITED_BELOW: u64 = 1 << 24;
 
 /// A node that a save names, and that may be added to the tree after the mind was restored.
 struct Awaited {
@@ -32,6 +33,12 @@ pub trait Holder {
 impl Holder for Crowd {
     fn map_entities(&mut self, map: impl FnMut(u64) -> Option<u64>) {
         Crowd::map_entities(self, map);
+    }
+}
+
+impl Holder for Body {
+    fn map_entities(&mut self, map: impl FnMut(u64) -> Option<u64>) {
+        Body::map_entities(self, map);
     }
 }
 
@@ -93,7 +100,9 @@ fn await_node(origin: &Gd<Node>, path: String) -> u64 {
 }
 
 /// Before a crowd's step: freed objects become `none`, and so do nodes that were awaited in vain.
-pub fn sweep(crowd: &mut impl Holder) {
+/// Returns those that it still holds.
+pub fn sweep(crowd: &mut impl Holder) -> Vec<u64> {
+    let mut held = Vec::new();
     crowd.map_entities(|id| {
         let found = object(id);
         if id < AWAITED_BELOW {
@@ -102,8 +111,9 @@ pub fn sweep(crowd: &mut impl Holder) {
             }
             AWAITED.with_borrow_mut(|(_, all)| all.remove(&id));
         }
-        found.as_ref().map(id_of)
+        found.as_ref().map(id_of).inspect(|&id| held.push(id))
     });
+    held
 }
 
 /// The same for one agent's variables, before a call. What is awaited may still come.
@@ -159,13 +169,17 @@ fn process() -> &'static str {
 pub fn describe(crowd: &mut impl Holder, origin: &Gd<Node>) -> VarDictionary {
     let mut entities = VarDictionary::new();
     crowd.map_entities(|id| {
-        let found = object(id).and_then(|object| path(origin, object));
-        let path = found.or_else(|| Some(awaited(id)?.1)).unwrap_or_default();
-        entities.set(id as i64, path);
-        entities.set("process", process());
+        describe_one(id, origin, &mut entities);
         Some(id)
     });
     entities
+}
+
+pub fn describe_one(id: u64, origin: &Gd<Node>, entities: &mut VarDictionary) {
+    let found = object(id).and_then(|object| path(origin, object));
+    let path = found.or_else(|| Some(awaited(id)?.1)).unwrap_or_default();
+    entities.set(id as i64, path);
+    entities.set("process", process());
 }
 
 /// Gives a restored crowd this process's ids: those of the nodes at the saved paths, or else of the

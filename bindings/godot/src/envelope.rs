@@ -1,5 +1,5 @@
 //! The save of a crowd or of the squads, together with the paths of its entities. One without
-//! entities has no envelope.
+//! entities or bodies has no envelope.
 
 use godot::global::{bytes_to_var, var_to_bytes};
 use godot::prelude::*;

@@ -13,7 +13,7 @@ unsafe impl ExtensionLibrary for Addon {
     fn on_stage_init(stage: InitStage) {
         if stage == InitStage::Scene {
             brain::add_loader();
-            mind::set_var::register();
+            mind::hot_calls::register();
         }
     }
 

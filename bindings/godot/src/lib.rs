@@ -2,6 +2,7 @@
 //!
 //! Doc comments on the registered classes become Godot's class reference.
 
+mod body;
 mod brain;
 mod convert;
 mod crowd;

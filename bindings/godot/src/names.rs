@@ -4,19 +4,28 @@ use std::cell::RefCell;
 
 use godot::prelude::*;
 
-pub struct Names {
-    pub call: StringName,
-    pub cue: StringName,
-    pub get_connection_status: StringName,
-    pub multiplayer: StringName,
-    pub multiplayer_peer: StringName,
-    pub state_changed: StringName,
-    pub state_entered: StringName,
-    pub state_exited: StringName,
-    pub state_returned: StringName,
-    pub state_suspended: StringName,
-    pub task_cancelled: StringName,
-    pub task_started: StringName,
+macro_rules! names {
+    ($($name:ident)*) => {
+        pub struct Names {
+            $(pub $name: StringName,)*
+        }
+
+        impl Names {
+            fn new() -> Self {
+                Self {
+                    $($name: stringify!($name).into(),)*
+                }
+            }
+        }
+    };
+}
+
+names! {
+    agent_set_max_speed agent_set_velocity avoidance_enabled call collider cue
+    direct_space_state facing flip_h from get_collider get_connection_status get_slide_collision
+    get_slide_collision_count hit_from_inside intersect_ray is_on_floor move_and_slide multiplayer
+    multiplayer_peer normal state_changed state_entered state_exited state_returned state_suspended
+    task_cancelled task_failed task_started to velocity
 }
 
 thread_local! {
@@ -24,23 +33,7 @@ thread_local! {
 }
 
 pub fn get(pick: fn(&Names) -> &StringName) -> StringName {
-    NAMES.with_borrow_mut(|names| {
-        pick(names.get_or_insert_with(|| Names {
-            call: "call".into(),
-            cue: "cue".into(),
-            get_connection_status: "get_connection_status".into(),
-            multiplayer: "multiplayer".into(),
-            multiplayer_peer: "multiplayer_peer".into(),
-            state_changed: "state_changed".into(),
-            state_entered: "state_entered".into(),
-            state_exited: "state_exited".into(),
-            state_returned: "state_returned".into(),
-            state_suspended: "state_suspended".into(),
-            task_cancelled: "task_cancelled".into(),
-            task_started: "task_started".into(),
-        }))
-        .clone()
-    })
+    NAMES.with_borrow_mut(|names| pick(names.get_or_insert_with(Names::new)).clone())
 }
 
 /// Godot counts any that are left at exit as leaks.

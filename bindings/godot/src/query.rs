@@ -5,21 +5,41 @@ use mobmind::{Agent, AgentId, Brain, Error, Payload, Request, Snapshot, StateId}
 
 use crate::convert::to_payload;
 use crate::report::{self, Outcome};
+use crate::runtime;
 
 pub fn current_state(agent: Agent<'_>) -> GString {
     agent.brain().path(agent.leaf()).into()
 }
 
 pub fn why_not(agent: Agent<'_>, state: StateId) -> Outcome<GString> {
-    Ok(GString::from(&agent.why_not(state)?.to_string()))
+    let answer = agent
+        .why_not(state)?
+        .with_holders(|token| holders(agent, token));
+    Ok(GString::from(&answer.to_string()))
 }
 
 pub fn why_not_event(agent: Agent<'_>, event: &StringName, args: &Variant) -> Outcome<GString> {
     let event = event.to_string();
     let payload = to_payload(agent.brain(), &event, args)?;
+    let answer = agent.why_not_event(&event, &payload)?;
     Ok(GString::from(
-        &agent.why_not_event(&event, &payload)?.to_string(),
+        &answer
+            .with_holders(|token| holders(agent, token))
+            .to_string(),
     ))
+}
+
+/// The names of the enemies in an agent's squad that hold a token.
+pub fn holders(agent: Agent<'_>, token: &str) -> Vec<String> {
+    let mut names = Vec::new();
+    for group in runtime::groups() {
+        let crowd = group.crowd();
+        let ids = crowd.holders(agent.squad().unwrap_or_default(), token);
+        let minds = ids.filter_map(|id| group.member(id));
+        let enemies = minds.filter_map(|mind| mind.node()?.get_parent());
+        names.extend(enemies.map(|enemy| enemy.get_name().to_string()));
+    }
+    names
 }
 
 /// Sending an event that the brain never mentions is allowed, but is most likely a slip.

@@ -9,6 +9,7 @@ use godot::classes::Engine;
 use godot::init::{is_editor_hint, is_main_thread};
 use godot::prelude::*;
 
+use crate::body::scene;
 use crate::brain::MobBrain;
 use crate::group::Group;
 use crate::mind::{self, Mind};
@@ -50,6 +51,7 @@ pub fn shut_down() {
         .for_each(|group| group.stop_recording());
     drop(runtime);
     mind::shut_down();
+    scene::shut_down();
     names::forget();
 }
 
@@ -144,9 +146,11 @@ pub fn groups() -> Vec<Rc<Group>> {
 
 fn start_waiting() {
     let waiting = RUNTIME.with_borrow_mut(|runtime| std::mem::take(&mut runtime.waiting_to_start));
-    for mind in waiting.iter().filter_map(Weak::upgrade) {
-        mind.start_by_itself();
-    }
+    scene::batch(|| {
+        for mind in waiting.iter().filter_map(Weak::upgrade) {
+            mind.start_by_itself();
+        }
+    });
 }
 
 /// The length of this physics frame for the debugger, whose history a paused game must not use up.
@@ -169,7 +173,7 @@ fn step() {
     start_waiting();
     if let Some(root) = tree().and_then(|tree| tree.get_root()) {
         let seconds = root.get_physics_process_delta_time();
-        groups().iter().for_each(|group| group.step(seconds));
+        scene::batch(|| groups().iter().for_each(|group| group.step(seconds)));
         squad::update(if tree().is_some_and(|it| !it.is_paused()) {
             seconds
         } else {

@@ -5,6 +5,8 @@ use std::ops::Range;
 use godot::prelude::*;
 use mobmind::{AgentId, Brain, Crowd, Error, Ticket, Value, VarId, What};
 
+use super::swarm::{Surroundings, Swarm};
+use crate::body::scene;
 use crate::brain::{MobBrain, Subscription};
 use crate::convert::from_value_in;
 use crate::recording::Tape;
@@ -18,6 +20,8 @@ pub struct Horde {
     pub crowd: Crowd,
     pub tape: Tape,
     pub slips: Slips,
+    /// None until an agent is given a body.
+    pub swarm: Option<Swarm>,
     subscription: Subscription,
     /// None if its agents can hold no entities.
     entity_vars: Option<Vec<VarId>>,
@@ -36,6 +40,7 @@ impl Horde {
             crowd: edition.crowd(),
             tape: Tape::default(),
             slips: Slips::default(),
+            swarm: None,
             subscription,
             entity_vars: entity::vars_of(&edition.brain),
             squad_use: squad::Use::of(&edition.brain),
@@ -50,6 +55,9 @@ impl Horde {
         if let Some(edition) = self.subscription.news() {
             edition.apply(&mut self.crowd);
             self.slips.forget();
+            self.swarm
+                .iter_mut()
+                .for_each(|it| it.follow_groups(&edition.brain));
             self.squad_use = squad::Use::of(&edition.brain);
             self.entity_vars = entity::vars_of(&edition.brain);
         }
@@ -63,14 +71,39 @@ impl Horde {
 
     pub fn save(&mut self) -> PackedByteArray {
         let bytes = PackedByteArray::from(self.crowd.snapshot().to_bytes());
-        let root = entity::root().filter(|_| self.entity_vars.is_some());
-        let entities = root.map(|root| entity::describe(&mut self.crowd, &root));
-        envelope::seal(&bytes, &entities.unwrap_or_default())
+        let mut entities = VarDictionary::new();
+        if let Some(root) = entity::root().filter(|_| self.entity_vars.is_some()) {
+            entities = entity::describe(&mut self.crowd, &root);
+        }
+        if let Some((swarm, root)) = self.swarm.as_ref().zip(entity::root()) {
+            let bodies = swarm.save(&root, &mut entities);
+            entities.set("bodies", &bodies);
+        }
+        envelope::seal(&bytes, &entities)
     }
 
     pub fn restore(&mut self, saved: &PackedByteArray) -> Outcome {
         let (bytes, entities) = envelope::open(saved)?;
+        let bodies = entities
+            .get_or_nil("bodies")
+            .try_to()
+            .ok()
+            .zip(entity::root());
+        let bodies = bodies
+            .map(|(saved, root)| Swarm::read(&saved, &root, &entities))
+            .transpose()?;
+        let swarm = bodies
+            .as_ref()
+            .map(|_| Swarm::new(self.crowd.brain()))
+            .transpose()?;
         self.crowd.restore(&query::snapshot(&bytes)?)?;
+        self.swarm = swarm;
+        if let Some((swarm, bodies)) = self.swarm.as_ref().zip(bodies) {
+            for (agent, body) in bodies {
+                // It may have been despawned just before the save.
+                _ = swarm.bodies.borrow_mut().insert(&self.crowd, agent, body);
+            }
+        }
         if let Some(root) = entity::root().filter(|_| self.entity_vars.is_some()) {
             entity::adopt(&mut self.crowd, &entities, &root, false);
         }
@@ -79,11 +112,20 @@ impl Horde {
         Ok(())
     }
 
-    pub fn step(&mut self, seconds: f64) -> Outcome {
-        if self.entity_vars.is_some() {
-            entity::sweep(&mut self.crowd);
-        }
+    pub fn step(&mut self, seconds: f64, around: &mut Surroundings) -> Outcome {
+        let held = self
+            .entity_vars
+            .is_some()
+            .then(|| entity::sweep(&mut self.crowd));
+        // A step of a bad length is the crowd's to report.
+        let swarm = self.swarm.as_ref().filter(|swarm| {
+            held.into_iter().flatten().for_each(scene::follow);
+            swarm.sense(&mut self.crowd, seconds, around).is_ok()
+        });
         let outcome = self.crowd.step(seconds);
+        if let Some(swarm) = swarm {
+            swarm.act(&mut self.crowd, around, &self.slips)?;
+        }
         if !matches!(outcome, Err(Error::BadStep(_))) {
             self.take_log();
         }

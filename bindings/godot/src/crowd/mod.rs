@@ -1,7 +1,9 @@
 //! The `MobCrowd` class.
 
+mod bodies;
 mod columns;
 mod horde;
+mod swarm;
 mod tasks;
 
 use std::cell::Cell;
@@ -11,6 +13,7 @@ use godot::prelude::*;
 use mobmind::{Agent, AgentId, Crowd, Request, SpawnOptions, What};
 
 use self::horde::Horde;
+pub use self::swarm::make_noise;
 use crate::brain::MobBrain;
 use crate::convert::{self, Optional, from_value_in, to_seed, to_value_for};
 use crate::report::{self, Outcome};
@@ -43,6 +46,17 @@ pub struct MobCrowd {
     /// Whether points come back as Vector2s, rather than Vector3s.
     #[var]
     is_2d: bool,
+    /// Half the width of the bodies that `spawn_at` makes. With 0, 16 pixels or half a metre.
+    #[var]
+    body_radius: f32,
+    /// Their speed in a move that gives none. With 0, eight radii a second.
+    #[var]
+    body_speed: f32,
+    /// The seconds that `play` waits for each animation, by name. Any other takes no time.
+    #[var]
+    animation_lengths: VarDictionary,
+    ray_world: Option<InstanceId>,
+    ray_mask: u32,
     horde: Option<Horde>,
     /// The squads' round in which it was last stepped.
     round: Rc<Cell<u64>>,
@@ -190,7 +204,8 @@ impl MobCrowd {
     fn step(mut this: Gd<Self>, delta: f64) {
         let round = this.bind().round.clone();
         squad::before_step(&round, delta);
-        this.bind_mut().with(|horde| horde.step(delta));
+        let mut around = this.bind().surroundings();
+        this.bind_mut().with(|horde| horde.step(delta, &mut around));
     }
 
     /// Sets a variable for every row: numbers from a `PackedFloat32Array` (or 64-bit, or ints),

@@ -3,15 +3,19 @@
 //! Scripts can call back in, or free any node, from any hook. So no cell is ever borrowed while a
 //! script runs.
 
+mod bodies;
+mod names;
+
 use std::cell::{Cell, Ref, RefCell, RefMut};
-use std::collections::HashMap;
+
 use std::rc::{Rc, Weak};
 
 use godot::prelude::*;
-use mobmind::{
-    AgentId, Crowd, Error, Hook, HookKind, HookQueue, Replica, Request, StateId, ValueType, VarId,
-};
+use mobmind::{AgentId, Crowd, Error, Hook, HookKind, HookQueue, Replica, Request, VarId};
 
+use mobmind_body::Bodies;
+
+use crate::body::scene;
 use crate::brain::{Edition, Subscription};
 use crate::mind::{Methods, Mind};
 use crate::recording::Tape;
@@ -38,6 +42,9 @@ pub struct Group {
     pub has_bindings: Cell<bool>,
     /// None if its agents can hold no entities.
     pub entity_vars: RefCell<Option<Vec<VarId>>>,
+    pub bodies: RefCell<Bodies>,
+    uses_body: Cell<bool>,
+    news: RefCell<bodies::News>,
     pub slips: Slips,
     pub methods: Methods,
     pub history: RefCell<debug::History>,
@@ -45,15 +52,8 @@ pub struct Group {
     /// By row.
     members: RefCell<Vec<Weak<Mind>>>,
     squad_use: RefCell<Option<squad::Use>>,
-    names: RefCell<Names>,
+    names: RefCell<names::Names>,
     delivery: RefCell<Delivery>,
-}
-
-/// Names in Godot's types, made once.
-#[derive(Default)]
-struct Names {
-    paths: HashMap<StateId, Variant>,
-    vars: Vec<(StringName, VarId, ValueType)>,
 }
 
 /// What lasts until the outermost call has delivered its last hook.
@@ -88,6 +88,9 @@ impl Group {
             entity_vars: RefCell::default(),
             methods: Methods::default(),
             slips: Slips::default(),
+            bodies: RefCell::default(),
+            uses_body: Cell::default(),
+            news: RefCell::default(),
             squad_use: RefCell::default(),
             names: RefCell::default(),
             delivery: RefCell::default(),
@@ -115,40 +118,6 @@ impl Group {
 
     pub fn is_following(&self) -> bool {
         matches!(*self.agents.borrow(), Agents::Following(_))
-    }
-
-    pub fn path(&self, state: StateId) -> Variant {
-        self.names
-            .borrow()
-            .paths
-            .get(&state)
-            .cloned()
-            .unwrap_or_default()
-    }
-
-    pub fn var(&self, name: &StringName) -> Outcome<(VarId, ValueType)> {
-        let names = self.names.borrow();
-        if let Some(&(_, var, kind)) = names.vars.iter().find(|(own, ..)| own == name) {
-            return Ok((var, kind));
-        }
-        let crowd = self.crowd();
-        let info = crowd.brain().var_info(&name.to_string())?;
-        Ok((info.id(), info.value_type()))
-    }
-
-    fn learn_names(&self) {
-        let (crowd, mut names) = (self.crowd(), self.names.borrow_mut());
-        let states = crowd.brain().states();
-        names.paths = states
-            .map(|state| (state.id(), state.path().to_variant()))
-            .collect();
-        names.vars = crowd
-            .brain()
-            .vars()
-            .map(|var| (var.name().into(), var.id(), var.value_type()))
-            .collect();
-        self.squad_use.replace(squad::Use::of(crowd.brain()));
-        self.entity_vars.replace(entity::vars_of(crowd.brain()));
     }
 
     pub fn admit(&self, agent: AgentId, mind: &Rc<Mind>) {
@@ -191,10 +160,13 @@ impl Group {
 
     /// The shared step of a physics frame.
     pub fn step(&self, seconds: f64) {
-        if self.entity_vars.borrow().is_some()
-            && let Some(mut crowd) = self.deciding()
-        {
-            entity::sweep(&mut *crowd);
+        let holds_entities = self.entity_vars.borrow().is_some();
+        let held = self
+            .deciding()
+            .filter(|_| holds_entities)
+            .map(|mut it| entity::sweep(&mut *it));
+        if self.has_bodies() {
+            held.into_iter().flatten().for_each(scene::follow);
         }
         if self.is_replicated {
             return self.for_each_member(|mind| mind.step_by_itself(seconds));
@@ -206,6 +178,7 @@ impl Group {
                 turns.extend(mind.takes_turns().then(|| mind.clone()));
             });
         }
+        let has_sensed = self.sense(None, seconds);
         let outcome = self.deciding().map(|mut crowd| crowd.step(seconds));
         match outcome {
             Some(Err(error @ Error::BadStep(_))) => return self.complain(&error),
@@ -213,7 +186,12 @@ impl Group {
             _ => {}
         }
         self.hooks.borrow_mut().after_step(seconds);
+        // Before the hooks, since one of them may step a mind by itself, and begin another step of the bodies.
+        if has_sensed {
+            self.act(None, seconds);
+        }
         self.deliver(None);
+        self.announce();
         for mind in turns.iter().filter(|mind| mind.sits_in(self)) {
             mind.step_by_itself(seconds);
         }
@@ -234,6 +212,7 @@ impl Group {
     /// A step of one agent, on its own clock. Its hooks are left for [`Self::deliver`].
     pub fn step_agent(&self, agent: AgentId, seconds: f64) -> Outcome {
         self.count_nested_call(agent, "step")?;
+        let has_sensed = self.sense(Some(agent), seconds);
         let outcome = match &mut *self.agents.borrow_mut() {
             Agents::Deciding(crowd) if self.is_replicated => crowd.step(seconds),
             Agents::Deciding(crowd) => crowd.step_agent(agent, seconds),
@@ -241,6 +220,9 @@ impl Group {
         };
         if !matches!(outcome, Err(Error::BadStep(_))) {
             self.hooks.borrow_mut().after_agent_step(agent, seconds);
+        }
+        if has_sensed {
+            self.act(Some(agent), seconds);
         }
         Ok(outcome?)
     }
@@ -370,6 +352,7 @@ impl Group {
             self.for_each_member(|mind| {
                 mind.attach();
                 mind.bind_variables(self);
+                mind.refit_soon();
             });
             self.deliver(None);
             self.for_each_member(Mind::review_tasks);
@@ -384,6 +367,8 @@ impl Group {
             Agents::Following(replica) => Agents::Deciding(replica.into_crowd()),
         };
         self.agents.replace(agents);
+        self.bodies.take();
+        self.for_each_member(|mind| mind.refit_soon());
     }
 
     /// Returns whether the recording goes on.

@@ -4,36 +4,16 @@ use godot::prelude::*;
 use mobmind::{Brain, Datum, StateId, StateInfo};
 
 use super::Mind;
+use crate::body::Animator;
 use crate::report::{self, Outcome};
-use crate::spelling::is_alike;
-
-fn clips(player: &mut Gd<Node>) -> Vec<String> {
-    let list = player.call("get_animation_list", &[]);
-    let list: PackedStringArray = list.try_to().unwrap_or_default();
-    list.as_slice().iter().map(ToString::to_string).collect()
-}
-
-fn find_clip(player: &mut Gd<Node>, names: &[&str]) -> Option<String> {
-    let mut has = |name: &&&str| {
-        let answer = player.call("has_animation", &[name.to_variant()]);
-        answer.booleanize()
-    };
-    if let Some(&name) = names.iter().find(&mut has) {
-        return Some(name.into());
-    }
-    // Godot keeps the rest pose under that name.
-    let clips = || clips(&mut player.clone()).into_iter();
-    let alike = |name| clips().find(|clip| clip != "RESET" && is_alike(clip, name));
-    names.iter().copied().find_map(alike)
-}
 
 /// A state need not have an animation, unless its `animation` datum names one.
-fn clip_of(player: &mut Gd<Node>, state: StateInfo<'_>) -> Outcome<Option<String>> {
+fn clip_of(player: &Animator, state: StateInfo<'_>) -> Outcome<Option<String>> {
     let Some((_, Datum::Text(name))) = state.data().find(|(key, _)| *key == "animation") else {
-        return Ok(find_clip(player, &[state.path(), state.name()]));
+        return Ok(player.find(&[state.path(), state.name()]));
     };
-    let clip = find_clip(player, &[name]).ok_or_else(|| {
-        let (path, clips) = (state.path(), clips(player));
+    let clip = player.find(&[name]).ok_or_else(|| {
+        let (path, clips) = (state.path(), player.clips());
         format!("`{path}` asks for the animation `{name}`, but the player has only {clips:?}")
     })?;
     Ok(Some(clip))
@@ -44,26 +24,46 @@ impl Mind {
         Gd::try_from_instance_id(self.setup.borrow().animation_player?).ok()
     }
 
+    /// The chosen one, or else the one that its body has found.
+    pub(super) fn animator(&self) -> Option<Animator> {
+        self.animation_player()
+            .and_then(Animator::of)
+            .or_else(|| self.bodys_animator())
+    }
+
     pub(super) fn animation_faults(&self, brain: &Brain) -> Vec<String> {
-        let Some(mut player) = self.animation_player() else {
+        let Some(player) = self.find_animator(brain) else {
             return Vec::new();
         };
-        let clips = brain.states().map(|state| clip_of(&mut player, state));
+        let clips = brain.states().map(|state| clip_of(&player, state));
         clips
             .filter_map(|clip| Some(format!("Animation Player: {}", clip.err()?)))
             .collect()
     }
 
+    pub(super) fn find_animator(&self, brain: &Brain) -> Option<Animator> {
+        let has_body = brain.uses_body() && self.setup.borrow().body.enabled;
+        let found = || Animator::under(&self.parent().filter(|_| has_body)?);
+        self.animation_player()
+            .and_then(Animator::of)
+            .or_else(found)
+    }
+
     /// Plays the animation of an active leaf, or else of its nearest ancestor that has one.
     pub(super) fn animate(&self, leaf: StateId) {
-        let (Some(mut player), Some(seat)) = (self.animation_player(), self.seat()) else {
+        self.animate_unless(leaf, "");
+    }
+
+    /// `ended` has just been played, and is not played again.
+    pub(super) fn animate_unless(&self, leaf: StateId, ended: &str) {
+        let (Some(mut player), Some(seat)) = (self.animator(), self.seat()) else {
             return;
         };
         let found = self.peek(|agent| {
             let leaf = agent.brain().state_info(leaf).ok();
             let leaf = leaf.filter(|state| state.is_leaf());
             std::iter::successors(leaf, |state| state.parent()).find_map(|state| {
-                let clip = clip_of(&mut player, state).unwrap_or_else(|fault| {
+                let clip = clip_of(&player, state).unwrap_or_else(|fault| {
                     if seat.group.slips.is_new(&fault.to_string()) {
                         report::error(&self.place(), fault);
                     }
@@ -72,17 +72,17 @@ impl Mind {
                 Some((clip?, agent.time_in(state.id())?, state.is_leaf()))
             })
         });
-        let Some((name, seconds, is_own)) = found.flatten() else {
+        let Some((name, seconds, is_own)) = found.flatten().filter(|found| found.0 != ended) else {
             return;
         };
-        let is_current = player.get("assigned_animation").to_string() == name;
+        let is_current = player.current() == name;
         if is_current && !is_own && seconds > 0.0 {
             return;
         }
-        player.call("play", &[name.to_variant()]);
+        player.play(&name, 1.0, 0.0);
         // A late joiner, a restored save and a return all begin partway through.
-        if (is_current || seconds > 0.0) && player.is_instance_valid() {
-            player.call("seek", &[seconds.to_variant()]);
+        if is_current || seconds > 0.0 {
+            player.seek(&name, seconds as f32);
         }
     }
 }

@@ -13,7 +13,10 @@ use crate::query;
 use crate::report::{self, Outcome};
 use crate::task::MobTask;
 
-fn with<T: Default>(this: &Gd<MobMind>, action: impl FnOnce(&Rc<Mind>) -> Outcome<T>) -> T {
+pub(super) fn with<T: Default>(
+    this: &Gd<MobMind>,
+    action: impl FnOnce(&Rc<Mind>) -> Outcome<T>,
+) -> T {
     let answer = Mind::of(this).map(|mind| mind.answer(action(&mind)));
     report::or_blank(answer, || "MobMind".into())
 }
@@ -119,20 +122,6 @@ impl MobMind {
         #[opt(default = Optional::default())] data: Optional,
     ) {
         with(&this, |mind| mind.switch(&state, data.0, Request::Reenter));
-    }
-
-    /// Whether a state is active. A parent is while any of its children is.
-    #[func(gd_self)]
-    fn is_in(this: Gd<Self>, state: Variant) -> bool {
-        read(&this, |mind, agent| {
-            Ok(agent.is_in(mind.state(agent.brain(), &state)?))
-        })
-    }
-
-    /// The full path of the innermost active state; with parallel regions, that of the first.
-    #[func(gd_self)]
-    fn current_state(this: Gd<Self>) -> GString {
-        read(&this, |_, agent| Ok(query::current_state(agent)))
     }
 
     /// The current state as a value of the enum given to `use_enum`, or -1.

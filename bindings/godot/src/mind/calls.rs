@@ -50,6 +50,25 @@ impl Mind {
         .into())
     }
 
+    pub(super) fn current_state(self: &Rc<Self>) -> Outcome<GString> {
+        let Some(Seat { group, agent }) = self.start()?.or_else(|| self.seat()) else {
+            return Ok(GString::new());
+        };
+        let leaf = group.crowd().agent(agent).map(|agent| agent.leaf());
+        Ok(leaf.map(|leaf| group.path_text(leaf)).unwrap_or_default())
+    }
+
+    pub(super) fn is_in(self: &Rc<Self>, state: &Variant) -> Outcome<bool> {
+        let Some(Seat { group, agent }) = self.start()?.or_else(|| self.seat()) else {
+            return Ok(false);
+        };
+        let crowd = group.crowd();
+        let Ok(agent) = crowd.agent(agent) else {
+            return Ok(false);
+        };
+        Ok(agent.is_in(group.state(state, || self.state(agent.brain(), state))?))
+    }
+
     pub(super) fn state_or_leaf(&self, agent: Agent<'_>, state: &Variant) -> Outcome<StateId> {
         if state.is_nil() {
             Ok(agent.leaf())

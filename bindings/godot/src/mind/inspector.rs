@@ -94,7 +94,7 @@ fn start_and_value(
     match section {
         Section::Vars => Some(of(brain.var_info(name).ok()?, variant)),
         Section::Params => Some(of(brain.param_info(name).ok()?, variant)),
-        Section::Bind => None,
+        Section::Bind | Section::Senses => None,
     }
 }
 
@@ -122,7 +122,12 @@ impl Mind {
             property(Section::Bind, var.name(), VariantType::STRING)
                 .with_hint_info(hint(PropertyHint::PLACEHOLDER_TEXT, &text))
         });
-        params.chain(vars).chain(bindings).collect()
+        let senses = brain.senses().map(|sense| {
+            let group = format!("the group {}", sense.group());
+            property(Section::Senses, sense.name(), VariantType::STRING)
+                .with_hint_info(hint(PropertyHint::PLACEHOLDER_TEXT, &group))
+        });
+        params.chain(senses).chain(vars).chain(bindings).collect()
     }
 
     /// Settings that the brain has no use for are listed too: they are kept through a faulty edit,
@@ -157,7 +162,7 @@ impl Mind {
         let living = self.peek(|agent| match section {
             Section::Vars => agent.get(name).ok(),
             Section::Params => agent.param(name).ok(),
-            Section::Bind => None,
+            Section::Bind | Section::Senses => None,
         });
         if let Some(value) = living.flatten() {
             return Some(self.to_variant(value));
@@ -179,7 +184,7 @@ impl Mind {
     pub(super) fn field_default(&self, field: &Field<'_>) -> Option<Variant> {
         match *field {
             Field::Reverted(..) => Some(false.to_variant()),
-            Field::Setting(Section::Bind, _) => Some("".to_variant()),
+            Field::Setting(Section::Bind | Section::Senses, _) => Some("".to_variant()),
             Field::Setting(Section::Vars, name) => {
                 Some(self.to_variant(self.files_brain()?.var_info(name).ok()?.start()))
             }
@@ -199,6 +204,9 @@ impl Mind {
             }
             Field::Setting(Section::Bind, name) => {
                 self.set_binding(name, &to_text(variant).unwrap_or_default())?;
+            }
+            Field::Setting(Section::Senses, name) => {
+                self.set_sense_group(name, &to_text(variant).unwrap_or_default());
             }
             Field::Setting(Section::Vars, name) if self.seat().is_some() => {
                 self.set_var(&name.into(), variant)?;

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering;
 use godot::init::{is_editor_hint, is_main_thread};
 use godot::prelude::*;
 use mobmind::{AgentId, Replica, Snapshot};
+use mobmind_body::Body;
 
 use super::net::{self, Pace};
 use super::{Mind, Seat};
@@ -61,14 +62,14 @@ impl Mind {
     }
 
     /// Joins a crowd, afresh or as a saved agent.
-    pub(super) fn take_seat(self: &Rc<Self>, saved: Option<&Snapshot>) -> Outcome {
+    pub(super) fn take_seat(self: &Rc<Self>, saved: Option<(&Snapshot, Option<Body>)>) -> Outcome {
         if !is_main_thread() {
             return Err(WRONG_THREAD.into());
         }
         self.refuse_while_starting()?;
         self.is_starting.set(true);
         self.must_change_seat.set(false);
-        let seat = self.spawn(saved);
+        let seat = self.spawn(saved.as_ref().map(|saved| saved.0));
         self.is_starting.set(false);
         let Some(Seat { group, agent }) = seat? else {
             return Ok(());
@@ -77,8 +78,8 @@ impl Mind {
         self.is_retired.set(false);
         self.sit(&group, agent);
         self.attach();
-        if saved.is_some() {
-            self.resume_from_save();
+        if let Some((_, body)) = saved {
+            self.resume_from_save(body);
         }
         net::review(self);
         group.deliver(Some(agent));
@@ -101,14 +102,21 @@ impl Mind {
             group
                 .agents
                 .replace(Agents::Following(Replica::new(&brain)));
+            self.refit_soon();
             AgentId::from_bits(0)
         } else {
-            let options = self.spawn_options(&brain);
+            let (params, own) = (self.starting_params(&brain), self.starting_values(&brain));
+            let newborn = self.look_round(&group, &params);
+            let readings = newborn.iter().flat_map(|it| it.readings.iter().copied());
+            let options = self.spawn_options(readings.chain(own).collect(), params);
             let Some(mut crowd) = group.deciding().filter(|_| !self.is_freed.get()) else {
                 return Ok(None);
             };
             before_birth = group.is_replicated.then(|| crowd.full_sync());
-            query::spawned(crowd.spawn_as(&options), || self.place())?
+            let agent = query::spawned(crowd.spawn_as(&options), || self.place())?;
+            drop(crowd);
+            self.give_birth(&group, agent, newborn);
+            agent
         };
         self.link.borrow_mut().begin(before_birth);
         Ok(Some(Seat { group, agent }))
@@ -164,7 +172,7 @@ impl Mind {
             return Ok(());
         };
         let saved = self.snapshot(&seat, |_| {}).ok();
-        self.take_seat(saved.as_ref())
+        self.take_seat(saved.as_ref().map(|saved| (saved, self.copy_of_body())))
     }
 
     pub(super) fn pace(&self) -> Pace {
@@ -240,6 +248,7 @@ impl Mind {
         };
         self.write_bindings();
         group.deliver(Some(agent));
+        group.announce();
         outcome
     }
 

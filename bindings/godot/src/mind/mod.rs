@@ -6,8 +6,10 @@
 mod animation;
 mod api;
 mod bindings;
+mod body;
 mod calls;
 mod hook;
+pub mod hot_calls;
 mod inspector;
 mod life;
 mod methods;
@@ -17,7 +19,7 @@ mod perform;
 mod pooling;
 mod saving;
 mod scripts;
-pub mod set_var;
+
 mod settings;
 mod squad;
 mod tasks;
@@ -75,6 +77,7 @@ pub struct Mind {
     /// The squads' round in which it was last stepped alone.
     round: Cell<u64>,
     tasks: tasks::Tasks,
+    body: body::Embodiment,
     link: RefCell<Link>,
     pub journal: RefCell<Journal>,
 }
@@ -103,6 +106,7 @@ struct Setup {
     blackboard: VarDictionary,
     settings: settings::Settings,
     binds_by_name: bool,
+    body: crate::body::Options,
     states: Vec<(String, Rc<scripts::StateHooks>)>,
     /// From `add_task`.
     tasks: Vec<(String, hook::Hook)>,
@@ -142,6 +146,7 @@ impl Mind {
             journal: RefCell::default(),
             round: Cell::default(),
             tasks: tasks::Tasks::default(),
+            body: body::Embodiment::default(),
             link: RefCell::default(),
         })
     }

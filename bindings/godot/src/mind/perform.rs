@@ -67,6 +67,7 @@ impl Mind {
             HookKind::Cue(cue, args) => {
                 let name = group.crowd().brain().cue_name(cue).to_variant();
                 let args: VarArray = args.iter().map(|&arg| self.to_variant(arg)).collect();
+                self.call_cue_method(group, &name, &args);
                 self.emit(group, |names| &names.cue, &[name, args.to_variant()]);
             }
             HookKind::Update(state, _) if state.index() == 0 => self.ask_next_state(group),
@@ -83,6 +84,19 @@ impl Mind {
             }
             HookKind::Failed(error) => report::error(&self.place(), error),
             _ => {}
+        }
+    }
+
+    /// Not for every brain: scripts from before there were bodies use such names for their own ends.
+    fn call_cue_method(&self, group: &Group, cue: &Variant, args: &VarArray) {
+        if !group.crowd().brain().uses_body() {
+            return;
+        }
+        let name = format!("_on_{cue}");
+        // The scene's root may be a level, or a rider's mount.
+        let mut owners = self.node().into_iter().chain(self.parent());
+        if let Some(hook) = owners.find_map(|node| Hook::method(&node, &name)) {
+            self.answer(hook.call(&args.iter_shared().collect::<Vec<_>>()));
         }
     }
 

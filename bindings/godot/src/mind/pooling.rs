@@ -28,7 +28,11 @@ impl Mind {
             return self.start().map(drop);
         };
         let brain = group.crowd().brain().clone();
-        let values = self.starting_values(&brain);
+        let own = self.starting_values(&brain);
+        let tuning = self.peek(|agent| agent.tuned_params().collect::<Vec<_>>());
+        let newborn = self.look_round(&group, &tuning.unwrap_or_default());
+        let readings = newborn.iter().flat_map(|it| it.readings.iter().copied());
+        let values: Vec<_> = readings.chain(own).collect();
         // A getter may have done anything.
         let outcome = match group.deciding() {
             Some(mut crowd) if self.sits_in(&group) && self.is_agent(agent) => {
@@ -36,6 +40,7 @@ impl Mind {
             }
             _ => Ok(()),
         };
+        self.give_birth(&group, agent, newborn);
         self.write_bindings();
         group.deliver(Some(agent));
         Ok(outcome?)

@@ -4,8 +4,10 @@ use std::rc::Rc;
 
 use godot::prelude::*;
 use mobmind::{Brain, Crowd, Snapshot};
+use mobmind_body::Body;
 
 use super::{Mind, Seat, net};
+use crate::body::Spatial;
 use crate::report::Outcome;
 use crate::{entity, query};
 
@@ -39,6 +41,16 @@ impl Mind {
             let snapshot = self.snapshot(&seat, |copy| entities = entity::describe(copy, &node))?;
             saved.set("agent", &PackedByteArray::from(snapshot.to_bytes()));
             saved.set("blackboard", &self.blackboard().duplicate_deep());
+            if let Some(mut body) = self.copy_of_body() {
+                // The node may have been moved since the last step.
+                let pose = self
+                    .parent()
+                    .and_then(Spatial::of)
+                    .filter(Spatial::is_present);
+                _ = pose.map(|it| body.set_position(it.position().to_array()));
+                entities.extend_dictionary(&entity::describe(&mut body, &node), false);
+                saved.set("body", &PackedByteArray::from(body.to_bytes()));
+            }
             if !entities.is_empty() {
                 saved.set("entities", &entities);
             }
@@ -55,6 +67,10 @@ impl Mind {
             return Err("restore() takes what save() returned".into());
         };
         let mut snapshot = query::snapshot(&bytes)?;
+        let body = saved
+            .get("body")
+            .and_then(|it| it.try_to::<PackedByteArray>().ok());
+        let mut body = body.map(|it| Body::from_bytes(it.as_slice())).transpose()?;
         if self.follows() {
             return Ok(false);
         }
@@ -63,11 +79,13 @@ impl Mind {
             snapshot = changed(&brain, snapshot, |it| {
                 entity::adopt(it, &entities, &node, true)
             })?;
+            body.iter_mut()
+                .for_each(|it| entity::adopt(it, &entities, &node, false));
         }
         net::review(self);
         let seat = self.seat().filter(|_| !self.is_retired.get());
         match &seat {
-            None => self.take_seat(Some(&snapshot))?,
+            None => self.take_seat(Some((&snapshot, body.take())))?,
             Some(Seat { group, agent }) => {
                 let mut crowd = group.deciding().ok_or("only the authority restores")?;
                 crowd.restore_agent(*agent, &snapshot)?;
@@ -78,14 +96,15 @@ impl Mind {
         own.clear();
         own.extend_dictionary(&blackboard, true);
         if let Some(Seat { group, agent }) = seat {
-            self.resume_from_save();
+            self.resume_from_save(body);
             group.deliver(Some(agent));
         }
         Ok(true)
     }
 
     /// Brings the node in line with an agent that changed without a log.
-    pub(super) fn resume_from_save(self: &Rc<Self>) {
+    pub(super) fn resume_from_save(self: &Rc<Self>, body: Option<Body>) {
+        self.restore_body(body);
         self.join_saved_squad();
         self.abandon_tasks();
         self.hand_tasks_back_soon();

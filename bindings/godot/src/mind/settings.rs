@@ -13,16 +13,18 @@ pub enum Section {
     Params,
     Vars,
     Bind,
+    Senses,
 }
 
 impl Section {
-    pub const ALL: [Self; 3] = [Self::Params, Self::Vars, Self::Bind];
+    pub const ALL: [Self; 4] = [Self::Params, Self::Vars, Self::Bind, Self::Senses];
 
     pub fn prefix(self) -> &'static str {
         match self {
             Self::Params => "params/",
             Self::Vars => "vars/",
             Self::Bind => "bind/",
+            Self::Senses => "senses/",
         }
     }
 

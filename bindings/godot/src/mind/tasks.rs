@@ -9,6 +9,7 @@ use mobmind::{Request, TaskId, Ticket, Value, ValueType};
 
 use super::Mind;
 use super::hook::Hook;
+use crate::body::scene;
 use crate::convert::to_value_for;
 use crate::group::Group;
 use crate::report::{self, Outcome};
@@ -27,7 +28,47 @@ pub struct Tasks {
 impl Mind {
     pub(super) fn running_tasks(self: &Rc<Self>) -> Array<Gd<MobTask>> {
         self.catch_up_on_tasks();
-        self.tasks.running.borrow().iter().cloned().collect()
+        let mut tasks: Array<_> = self.tasks.running.borrow().iter().cloned().collect();
+        // The body's own have no objects until somebody asks.
+        let all = self.peek(|agent| agent.tasks().collect::<Vec<_>>());
+        if let Some(seat) = self.seat() {
+            for task in all
+                .iter()
+                .flatten()
+                .filter(|it| self.body_runs(&seat.group, it.task()))
+            {
+                tasks.extend(self.new_task(&seat.group, (task.task(), task.ticket()), task.args()));
+            }
+        }
+        tasks
+    }
+
+    fn new_task(
+        &self,
+        group: &Group,
+        run: (TaskId, Ticket),
+        args: &[Value],
+    ) -> Option<Gd<MobTask>> {
+        let args = args.iter().map(|&arg| self.to_variant(arg)).collect();
+        let living = self.peek(|agent| agent.tasks().find(|it| it.ticket() == run.1));
+        let age = living.flatten().map_or(0.0, |it| it.age());
+        let name = group.crowd().brain().task_name(run.0).to_owned();
+        Some(MobTask::new(
+            self.node()?.instance_id(),
+            run,
+            &name,
+            args,
+            age,
+        ))
+    }
+
+    /// Whether a script does this task.
+    pub(super) fn has_own_task(&self, group: &Group, name: &str) -> bool {
+        self.setup.borrow().tasks.iter().any(|it| it.0 == name)
+            || self
+                .owners()
+                .iter()
+                .any(|node| group.methods.find(node, name).is_some())
     }
 
     fn take_task(&self, ticket: Ticket) -> Option<Gd<MobTask>> {
@@ -43,18 +84,28 @@ impl Mind {
         args: &[Value],
     ) {
         tell_abandoned(&self.tasks.abandoned);
-        let is_known = |it: &Gd<MobTask>| it.bind().ticket == run.1;
-        let (Some(node), false) = (
-            self.node(),
-            self.tasks.running.borrow().iter().any(is_known),
-        ) else {
+        if self.body_runs(group, run.0) {
+            if group.is_following() {
+                return self.follow_play(group, run, args);
+            }
+            return args
+                .iter()
+                .filter_map(|arg| arg.as_entity())
+                .for_each(scene::follow);
+        }
+        let is_known = self
+            .tasks
+            .running
+            .borrow()
+            .iter()
+            .any(|it| it.bind().ticket == run.1);
+        let Some(task) = (!is_known)
+            .then(|| self.new_task(group, run, args))
+            .flatten()
+        else {
             return;
         };
-        let args = args.iter().map(|&arg| self.to_variant(arg)).collect();
-        let living = self.peek(|agent| agent.tasks().find(|it| it.ticket() == run.1));
-        let age = living.flatten().map_or(0.0, |it| it.age());
-        let name = group.crowd().brain().task_name(run.0).to_owned();
-        let task = MobTask::new(node.instance_id(), run, &name, args, age);
+        let name = task.bind().name();
         self.tasks.running.borrow_mut().push(task.clone());
         self.emit(group, |names| &names.task_started, &[task.to_variant()]);
         if group.is_following() || !self.tasks.running.borrow().contains(&task) {
@@ -100,10 +151,12 @@ impl Mind {
         let tasks = &mut self.setup.borrow_mut().tasks;
         tasks.retain(|(other, _)| *other != name);
         tasks.extend(hook.map(|hook| (name, hook)));
+        self.refit_soon();
         Ok(())
     }
 
     pub(super) fn cancel_task(&self, group: &Group, ticket: Ticket) {
+        self.review_play(Some(ticket));
         if let Some(mut task) = self.take_task(ticket) {
             task.bind_mut().close(true);
             task.emit_signal("cancelled", &[]);
@@ -143,6 +196,7 @@ impl Mind {
     /// Cancels what the agent is not running, and starts what scripts have not been told of.
     pub fn review_tasks(self: &Rc<Self>) {
         let Some(seat) = self.seat() else { return };
+        self.review_play(None);
         let tasks = || {
             self.peek(|agent| agent.tasks().collect::<Vec<_>>())
                 .unwrap_or_default()

@@ -225,11 +225,18 @@ impl Mind {
         values
     }
 
-    pub(super) fn spawn_options(&self, brain: &Brain) -> SpawnOptions {
+    pub(super) fn starting_params(&self, brain: &Brain) -> Vec<(ParamId, Value)> {
         let check = |name: &str, value: &Variant| self.checked_param(brain, name, value);
-        let params = self.checked_settings(Section::Params, check);
+        self.checked_settings(Section::Params, check)
+    }
+
+    pub(super) fn spawn_options(
+        &self,
+        vars: Vec<(VarId, Value)>,
+        params: Vec<(ParamId, Value)>,
+    ) -> SpawnOptions {
         let mut options = SpawnOptions::new();
-        for (var, value) in self.starting_values(brain) {
+        for (var, value) in vars {
             options = options.set(var, value);
         }
         for (param, value) in params {

@@ -78,16 +78,21 @@ impl Mind {
             given.iter().any(|it| it.0 == task)
                 || owners.iter().any(|it| methods::find(it, task).is_some())
         };
-        let names = brain.tasks().map(|task| task.name());
+        let has_body = self.setup.borrow().body.enabled;
+        let names = brain
+            .tasks()
+            .filter(|task| !(has_body && task.is_standard()))
+            .map(|task| task.name());
         let mut faults: Vec<_> = names.filter(|task| !is_done(task)).map(no_method).collect();
         if !faults.is_empty() && self.do_scripts_mention(&["add_task"]) {
             faults.clear();
         }
+        faults.extend(self.body_faults(brain, is_done));
         faults
     }
 
     /// Scripts do not run in the editor, so all that can be told is whether they might call these.
-    fn do_scripts_mention(&self, methods: &[&str]) -> bool {
+    pub(super) fn do_scripts_mention(&self, methods: &[&str]) -> bool {
         self.owners().iter().flat_map(scripts_of).any(|script| {
             let source = script.get_source_code().to_string();
             methods.iter().any(|method| source.contains(method))

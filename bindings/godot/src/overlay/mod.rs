@@ -43,6 +43,9 @@ pub struct MobOverlay {
     /// Draws what is left of the path of the enemy's `NavigationAgent2D` or `NavigationAgent3D`.
     #[export]
     show_path: bool,
+    /// Draws the range and the cone of each of the brain's senses.
+    #[export]
+    show_senses: bool,
     /// Circles and cones to draw. Each is `RADIUS` or `RADIUS, DEGREES`, where a figure is a number
     /// or the name of a param or a variable: `reach`, or `sight, 140`.
     #[export]
@@ -183,8 +186,24 @@ impl MobOverlay {
 
     fn trace_shapes(&mut self, stage: &Stage, body: &Gd<Node>, pose: &Pose) {
         let mut lines: Vec<(Vec<Place>, Color)> = Vec::new();
+        let own = self.mind().and_then(|mind| mind.body_lines());
         if self.show_path {
-            lines.push((shapes::path(body, pose), PATH));
+            let own = own.as_ref().map(|it| [&[pose.origin], &it.1[..]].concat());
+            lines.push((own.unwrap_or_else(|| shapes::path(body, pose)), PATH));
+        }
+        let mind = self.mind().filter(|_| self.show_senses);
+        if let Some(((ahead, _), mind)) = own.zip(mind) {
+            let aside = match stage {
+                Stage::Flat => Vector3::new(ahead.y, -ahead.x, 0.0),
+                Stage::Solid { .. } => ahead.cross(Vector3::UP),
+            };
+            let pose = Pose {
+                origin: pose.origin,
+                ahead,
+                aside,
+            };
+            let cones = mind.peek(|agent| shapes::senses(&pose, agent));
+            lines.extend(cones.into_iter().flatten().zip(RANGES.into_iter().cycle()));
         }
         if let Some(mind) = (!self.ranges.is_empty()).then(|| self.mind()).flatten() {
             let facing = self.base().get_node_or_null(&self.facing_path);

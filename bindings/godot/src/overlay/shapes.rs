@@ -3,7 +3,8 @@
 use godot::prelude::*;
 use mobmind::Agent;
 
-use super::stage::{Place, Pose, lift};
+use super::stage::{Place, Pose};
+use crate::convert::to_points;
 use crate::report::Outcome;
 
 const DEGREES_PER_PIECE: f32 = 7.5;
@@ -21,6 +22,14 @@ pub fn range(pose: &Pose, radius: f32, degrees: f32) -> Vec<Place> {
     });
     let tip = (degrees < 360.0).then_some(pose.origin);
     tip.into_iter().chain(arc).chain(tip).collect()
+}
+
+pub fn senses(pose: &Pose, agent: Agent<'_>) -> Vec<Vec<Place>> {
+    let figures = agent
+        .brain()
+        .senses()
+        .map(|it| it.figures(|param| agent.param(param).ok()));
+    figures.map(|it| range(pose, it.range, it.cone)).collect()
 }
 
 /// Reads `RADIUS` or `RADIUS, DEGREES`.
@@ -45,13 +54,7 @@ pub fn path(body: &Gd<Node>, pose: &Pose) -> Vec<Place> {
     };
     let next = agent.call("get_current_navigation_path_index", &[]);
     let points = agent.call("get_current_navigation_path", &[]);
-    let places = match points.try_to::<PackedVector2Array>() {
-        Ok(flat) => flat.as_slice().iter().copied().map(lift).collect(),
-        Err(_) => points
-            .try_to::<PackedVector3Array>()
-            .unwrap_or_default()
-            .to_vec(),
-    };
+    let places = to_points(&points).unwrap_or_default();
     let left = places
         .into_iter()
         .skip(next.try_to::<u32>().unwrap_or(0) as usize);

@@ -1,4 +1,4 @@
-extends Suite
+extends BodySuite
 ## Several peers in one process, each on its own branch of the tree, over loopback.
 
 const DOOR: String = """
@@ -361,3 +361,26 @@ go = [{ to = "rest", done = true }]
 func _note_task(who: String, task: MobTask) -> MobTask:
 	note("%s %s" % [who, task.name])
 	return task
+
+
+func test_only_the_authority_moves_and_a_follower_animates() -> void:
+	var text: String = doing('"move_to(player, speed = 100, within = 40)", "play(swing)"')
+	player(Vector2(90, 0))
+	var minds: Array = []
+	for peer: int in 2:
+		var node: Node2D = Node2D.new()
+		node.name = "Wolf"
+		node.add_child(clips({"Swing": 50.0, "Won": -1.0}))
+		(await go_online(branch())).add_child(node)
+		minds.append(door(node, text))
+	await until(minds[1].is_in.bind("busy"))
+	for step: int in 4:
+		minds[0].step(0.25)
+	var shown: AnimationPlayer = minds[1].get_parent().get_child(0)
+	await until(func() -> bool: return shown.current_animation == "Swing")
+	minds[1].step(0.25)
+	near(place(minds[0]).x, 50.0, 0.1)
+	same(place(minds[1]), Vector2.ZERO)
+	minds[0].step(50.0)
+	minds[0].step(0.25)
+	await until(func() -> bool: return shown.current_animation == "Won")

@@ -121,3 +121,16 @@ func test_it_draws_the_navigation_agents_path() -> void:
 	await until(has_path)
 	var line: PackedVector2Array = overlay._get_lines()[0]
 	same([line[0], line[-1].round()], [enemy.position, Vector2(200, 250)])
+
+
+func test_it_draws_a_sense_the_way_that_the_body_faces() -> void:
+	var brain: String = 'senses.foe = { group = "foe", range = 80, cone = 90 }\n[state.a]'
+	var mind: MobMind = make_mind(brain)
+	var overlay: MobOverlay = MobOverlay.new()
+	overlay.show_senses = true
+	mind.add_sibling(overlay)
+	mind.set_facing(Vector2.DOWN)
+	await frames(2)
+	var cone: Array = overlay._get_lines()[0]
+	check(cone.any(func(it: Vector2) -> bool: return it.distance_to(Vector2(0, 80)) < 0.1))
+	check(cone.all(func(it: Vector2) -> bool: return it.y >= absf(it.x) - 0.1))

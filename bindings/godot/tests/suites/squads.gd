@@ -117,3 +117,13 @@ func test_squads_are_saved_and_forgotten_with_their_level() -> void:
 	quarry.free()
 	await frames(1)
 	same([MobSquads.get_var("quarry"), minds[2].get_var("quarry")], [null, null])
+
+
+func test_why_not_names_who_holds_the_tokens() -> void:
+	var minds: Array = guards(4)
+	for index: int in 4:
+		minds[index].get_parent().name = "Guard%d" % index
+	await frames(5)
+	for mind: MobMind in minds.filter(func(it: MobMind) -> bool: return it.is_in("strike")):
+		var waiting: Array = minds.filter(func(it: MobMind) -> bool: return it.is_in("circle"))
+		contains(waiting[0].why_not("strike"), mind.get_parent().name)

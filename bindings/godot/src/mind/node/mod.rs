@@ -1,26 +1,20 @@
-//! The registered class: its properties, signals and notifications.
+//! The registered class: its properties and signals.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
 
-use godot::classes::notify::NodeNotification;
 use godot::init::{is_editor_hint, is_main_thread};
 use godot::prelude::*;
-use godot::register::info::PropertyInfo;
 
-use super::inspector::Field;
 use super::life::WRONG_THREAD;
-use super::{MINDS, Mind, Setup, net};
+use super::{Mind, Setup, net};
+use crate::body::{Animator, FacingMode};
 use crate::brain::MobBrain;
-use crate::convert::from_texts;
+
 use crate::report::{self, Outcome};
 use crate::runtime;
 use crate::task::MobTask;
-
-/// The editor's game view sends these as it stops and starts the game.
-const SUSPENDED: i32 = 9003;
-const UNSUSPENDED: i32 = 9004;
 
 /// The state machine of one enemy: add it as a child of the enemy.
 ///
@@ -76,8 +70,9 @@ pub struct MobMind {
     #[var(get, set)]
     initial_state: PhantomVar<GString>,
     /// Plays the animation named like the state, or like its nearest ancestor that has one. A
-    /// state's `animation` datum names another.
-    #[var(get, set, hint = NODE_TYPE, hint_string = "AnimationPlayer", usage_flags = [DEFAULT])]
+    /// state's `animation` datum names another. It may also be an AnimationTree or an AnimatedSprite.
+    /// If empty, a brain that senses or moves uses the one that its enemy has.
+    #[var(get, set, hint = NODE_TYPE, hint_string = "AnimationPlayer,AnimationTree,AnimatedSprite2D,AnimatedSprite3D", usage_flags = [DEFAULT])]
     animation_player: PhantomVar<Option<Gd<Node>>>,
     /// Only the multiplayer authority decides. The node at the same path on each other peer gets
     /// the same signals, hooks and time in state; `send`, `switch_to` and `set_var` do nothing there.
@@ -96,6 +91,59 @@ pub struct MobMind {
     /// Any values that this mind's states and scripts share. The brain's conditions cannot read them.
     #[var(get, set)]
     blackboard: PhantomVar<VarDictionary>,
+    /// Whether it senses and moves for its parent, if the brain has `[senses]` or starts a standard
+    /// task. Turn it off to do all of that in a script.
+    #[export_group(name = "Body", prefix = "body_")]
+    #[export]
+    #[var(get, set)]
+    body_enabled: PhantomVar<bool>,
+    /// For a platformer: it goes left and right, and a CharacterBody falls. Otherwise 2D is top-down.
+    #[export]
+    #[var(get, set)]
+    body_side_on: PhantomVar<bool>,
+    /// It moves freely, without gravity.
+    #[export]
+    #[var(get, set)]
+    body_flying: PhantomVar<bool>,
+    /// Half its width. With 0, that of its collision shape, or else 16 pixels or half a metre.
+    #[export(range = (0.0, 100.0, 0.01, or_greater))]
+    #[var(get, set)]
+    body_radius: PhantomVar<f32>,
+    /// The speed of a move that gives none. With 0, eight radii a second.
+    #[export(range = (0.0, 1000.0, 0.01, or_greater))]
+    #[var(get, set)]
+    body_speed: PhantomVar<f32>,
+    /// In degrees a second. With 0, it turns at once.
+    #[export(range = (0.0, 1440.0, 1.0, or_greater))]
+    #[var(get, set)]
+    body_turn_rate: PhantomVar<f32>,
+    /// Multiplies the project's default gravity.
+    #[export(range = (0.0, 8.0, 0.01, or_greater))]
+    #[var(get, set)]
+    body_gravity_scale: PhantomVar<f32>,
+    /// The node that shows which way it faces. If empty, the enemy's first sprite when flipping, and
+    /// the enemy itself when turning.
+    #[export(node_path = ("Node2D", "Node3D"))]
+    #[var(get, set)]
+    body_facing_node: PhantomVar<NodePath>,
+    /// Whether that node is flipped or turned. Auto flips in 2D, and turns in 3D.
+    #[export]
+    #[var(get, set)]
+    body_facing_mode: PhantomVar<FacingMode>,
+    /// For art that faces left in 2D, or +Z in 3D as most imported models do.
+    #[export]
+    #[var(get, set)]
+    body_art_is_reversed: PhantomVar<bool>,
+    /// A Path, or a node whose children are markers, for `patrol` and `next_waypoint`. If empty, a
+    /// child of the enemy that is a Path or is named Waypoints.
+    #[export(node_path = ("Node2D", "Node3D"))]
+    #[var(get, set)]
+    body_waypoints: PhantomVar<NodePath>,
+    /// The physics layers that block its sight and count as walls and floors. With none, the enemy's
+    /// collision mask.
+    #[export(flags_2d_physics)]
+    #[var(get, set)]
+    body_ray_mask: PhantomVar<u32>,
     mind: Rc<Mind>,
     /// Its entries in `MINDS`.
     keys: RefCell<Vec<u64>>,
@@ -139,6 +187,10 @@ impl MobMind {
     /// The brain no longer wants a task that was running.
     #[signal]
     fn task_cancelled(task: Gd<MobTask>);
+
+    /// A standard task, such as `move_to`, has failed or has given up one of its goals.
+    #[signal]
+    fn task_failed(task: GString, reason: GString);
 
     #[func]
     fn get_brain(&self) -> Option<Gd<MobBrain>> {
@@ -241,17 +293,20 @@ impl MobMind {
     #[func]
     fn set_animation_player(&self, player: Option<Gd<Node>>) {
         self.change(|mind| match player {
-            Some(node) if !node.is_class("AnimationPlayer") => {
+            Some(node) if Animator::of(node.clone()).is_none() => {
                 report::error(
                     &mind.place(),
                     format!(
-                        "the {} `{}` is not an AnimationPlayer",
+                        "the {} `{}` is not an AnimationPlayer, an AnimationTree or an AnimatedSprite",
                         node.get_class(),
                         node.get_name()
                     ),
                 );
             }
-            _ => mind.setup.borrow_mut().animation_player = player.map(|node| node.instance_id()),
+            _ => {
+mind.setup.borrow_mut().animation_player = player.map(|node| node.instance_id());
+mind.refit_soon();
+}
         });
     }
 
@@ -308,6 +363,126 @@ impl MobMind {
     fn set_blackboard(&self, blackboard: VarDictionary) {
         self.change(|mind| mind.setup.borrow_mut().blackboard = blackboard);
     }
+
+    #[func]
+    fn get_body_enabled(&self) -> bool {
+        self.read(|setup| setup.body.enabled)
+    }
+
+    #[func]
+    fn set_body_enabled(&self, value: bool) {
+        self.set_option(|body| body.enabled = value);
+    }
+
+    #[func]
+    fn get_body_side_on(&self) -> bool {
+        self.read(|setup| setup.body.side_on)
+    }
+
+    #[func]
+    fn set_body_side_on(&self, value: bool) {
+        self.set_option(|body| body.side_on = value);
+    }
+
+    #[func]
+    fn get_body_flying(&self) -> bool {
+        self.read(|setup| setup.body.flying)
+    }
+
+    #[func]
+    fn set_body_flying(&self, value: bool) {
+        self.set_option(|body| body.flying = value);
+    }
+
+    #[func]
+    fn get_body_radius(&self) -> f32 {
+        self.read(|setup| setup.body.radius)
+    }
+
+    #[func]
+    fn set_body_radius(&self, value: f32) {
+        self.set_figure("body_radius", value, |body| &mut body.radius);
+    }
+
+    #[func]
+    fn get_body_speed(&self) -> f32 {
+        self.read(|setup| setup.body.speed)
+    }
+
+    #[func]
+    fn set_body_speed(&self, value: f32) {
+        self.set_figure("body_speed", value, |body| &mut body.speed);
+    }
+
+    #[func]
+    fn get_body_turn_rate(&self) -> f32 {
+        self.read(|setup| setup.body.turn_rate)
+    }
+
+    #[func]
+    fn set_body_turn_rate(&self, value: f32) {
+        self.set_figure("body_turn_rate", value, |body| &mut body.turn_rate);
+    }
+
+    #[func]
+    fn get_body_gravity_scale(&self) -> f32 {
+        self.read(|setup| setup.body.gravity_scale)
+    }
+
+    #[func]
+    fn set_body_gravity_scale(&self, value: f32) {
+        self.set_figure("body_gravity_scale", value, |body| &mut body.gravity_scale);
+    }
+
+    #[func]
+    fn get_body_facing_node(&self) -> NodePath {
+        self.read(|setup| setup.body.facing_node.clone())
+    }
+
+    #[func]
+    fn set_body_facing_node(&self, value: NodePath) {
+        self.set_option(|body| body.facing_node = value);
+    }
+
+    #[func]
+    fn get_body_facing_mode(&self) -> FacingMode {
+        self.read(|setup| setup.body.facing_mode)
+    }
+
+    #[func]
+    fn set_body_facing_mode(&self, value: FacingMode) {
+        self.set_option(|body| body.facing_mode = value);
+    }
+
+    #[func]
+    fn get_body_art_is_reversed(&self) -> bool {
+        self.read(|setup| setup.body.art_is_reversed)
+    }
+
+    #[func]
+    fn set_body_art_is_reversed(&self, value: bool) {
+        self.set_option(|body| body.art_is_reversed = value);
+    }
+
+    #[func]
+    fn get_body_waypoints(&self) -> NodePath {
+        self.read(|setup| setup.body.waypoints.clone())
+    }
+
+    #[func]
+    fn set_body_waypoints(&self, value: NodePath) {
+        self.set_option(|body| body.waypoints = value);
+    }
+
+    #[func]
+    fn get_body_ray_mask(&self) -> u32 {
+        self.read(|setup| setup.body.ray_mask)
+    }
+
+    #[func]
+    fn set_body_ray_mask(&self, value: u32) {
+        self.set_option(|body| body.ray_mask = value);
+    }
 }
 
 impl MobMind {
@@ -328,13 +503,13 @@ impl MobMind {
         Ok(mind)
     }
 
-    fn read<T: Default>(&self, read: impl FnOnce(&Setup) -> T) -> T {
+    pub(super) fn read<T: Default>(&self, read: impl FnOnce(&Setup) -> T) -> T {
         report::or_blank(self.mind().map(|mind| read(&mind.setup.borrow())), || {
             "MobMind".into()
         })
     }
 
-    fn change(&self, change: impl FnOnce(&Rc<Mind>)) {
+    pub(super) fn change(&self, change: impl FnOnce(&Rc<Mind>)) {
         let changed = self.mind().map(|mind| {
             change(mind);
             mind.update_clock();
@@ -362,132 +537,7 @@ impl MobMind {
             refresh.call_deferred(&[]);
         }
     }
-
-    fn with_field<T>(
-        this: &Gd<Self>,
-        property: &StringName,
-        action: impl FnOnce(&Rc<Mind>, &Field<'_>) -> T,
-    ) -> Option<T> {
-        let property = property.to_string();
-        let field = Field::parse(&property)?;
-        Some(action(&Mind::of(this).ok()?, &field))
-    }
-
-    fn join_clock(&mut self) {
-        self.base_mut().set_physics_process_internal(false);
-        self.mind.has_joined_clock.set(self.base().is_inside_tree());
-        self.mind.update_clock();
-        runtime::step_soon();
-    }
 }
 
-#[godot_api]
-impl INode for MobMind {
-    fn init(base: Base<Node>) -> Self {
-        Self {
-            brain: PhantomVar::default(),
-            auto_step: PhantomVar::default(),
-            paused: PhantomVar::default(),
-            time_scale: PhantomVar::default(),
-            squad: PhantomVar::default(),
-            retire_on_exit: PhantomVar::default(),
-            initial_state: PhantomVar::default(),
-            animation_player: PhantomVar::default(),
-            replicated: PhantomVar::default(),
-            random_seed: PhantomVar::default(),
-            bind_by_name: PhantomVar::default(),
-            blackboard: PhantomVar::default(),
-            mind: Mind::new(base.to_init_gd()),
-            keys: RefCell::default(),
-            base,
-        }
-    }
-
-    // Notifications, unlike `ready` and the like, still arrive when a script extends this class.
-    // The struct is borrowed throughout, so nothing here may run a hook.
-    fn on_notification(&mut self, what: NodeNotification) {
-        use NodeNotification as N;
-        match what {
-            N::CHILD_ORDER_CHANGED => self.mind.update_warnings(),
-            _ if is_editor_hint() => {}
-            N::INTERNAL_PHYSICS_PROCESS if !is_main_thread() => {
-                self.base_mut()
-                    .call_deferred("notification", &[i32::from(what).to_variant()]);
-            }
-            N::INTERNAL_PHYSICS_PROCESS => self.join_clock(),
-            N::ENTER_TREE => {
-                // Its first step is to be in the same frame as its parent's first `_physics_process`.
-                self.base_mut().set_physics_process_internal(true);
-                if self.mind.setup.borrow().retires_on_exit {
-                    self.mind.come_back();
-                }
-                self.mind.start_soon();
-                net::register(&self.mind);
-            }
-            N::PATH_RENAMED => net::register(&self.mind),
-            N::EXIT_TREE => {
-                net::unregister(&self.mind);
-                self.mind.has_joined_clock.set(false);
-                self.mind.update_clock();
-            }
-            N::PARENTED | N::UNPARENTED => self.mind.follow_parent(what == N::PARENTED),
-            N::PAUSED
-            | N::UNPAUSED
-            | N::DISABLED
-            | N::ENABLED
-            | N::Unknown(SUSPENDED | UNSUSPENDED) => {
-                self.mind.update_clock();
-            }
-            // Godot would go on using the freed object once the handler returned.
-            N::PREDELETE if self.mind.emitting.get() > 0 => {
-                self.mind.is_doomed.set(true);
-                net::unregister(&self.mind);
-                self.mind.leave();
-                self.base_mut().cancel_free();
-            }
-            _ => {}
-        }
-    }
-
-    fn get_configuration_warnings(&self) -> PackedStringArray {
-        from_texts(self.mind.warnings())
-    }
-
-    #[func(gd_self)]
-    fn on_get_property_list(this: Gd<Self>) -> Vec<PropertyInfo> {
-        Mind::of(&this)
-            .map(|mind| mind.fields())
-            .unwrap_or_default()
-    }
-
-    #[func(gd_self)]
-    fn on_get(this: Gd<Self>, property: StringName) -> Option<Variant> {
-        Self::with_field(&this, &property, |mind, field| mind.field(field))?
-    }
-
-    #[func(gd_self)]
-    fn on_set(this: Gd<Self>, property: StringName, value: Variant) -> bool {
-        let set = |mind: &Rc<Mind>, field: &Field<'_>| {
-            mind.answer(mind.set_field(field, &value));
-            mind.update_warnings();
-        };
-        Self::with_field(&this, &property, set).is_some()
-    }
-
-    #[func(gd_self)]
-    fn on_property_get_revert(this: Gd<Self>, property: StringName) -> Option<Variant> {
-        Self::with_field(&this, &property, |mind, field| {
-            mind.field_default(field).unwrap_or_default()
-        })
-    }
-}
-
-impl Drop for MobMind {
-    fn drop(&mut self) {
-        self.mind.is_freed.set(true);
-        self.mind.leave();
-        for key in self.keys.take() {
-            MINDS.with_borrow_mut(|minds| minds.remove(&key));
-        }
-    }
-}
+// Last, since it needs a macro that the derive above defines.
+mod virtuals;

@@ -1,0 +1,195 @@
+//! Moving the enemy's node, without overruling a game that moves it too.
+
+use godot::classes::Engine;
+use godot::prelude::*;
+use mobmind_body::{Body, BodyError, Pose};
+
+use super::spatial::{Spatial, to_variant};
+use super::{MOVABLE, is_any};
+use crate::convert::to_point;
+use crate::{entity, names};
+
+pub struct Legs {
+    node: Spatial,
+    /// Only for a `CharacterBody`.
+    character: Option<Gd<Node>>,
+    /// The physics engine has it, or an animation.
+    is_rigid: bool,
+    up: Vector3,
+    /// The node's position and `velocity` as the last step left them.
+    position: Vector3,
+    velocity: Vector3,
+    /// How fast the last step really moved it.
+    actual: Vector3,
+    seconds: f32,
+    mover: Mover,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mover {
+    Body,
+    /// A script calls `move_and_slide` with the velocity that the body leaves.
+    Script,
+    /// A script moves it by a velocity of its own.
+    Game,
+}
+
+impl Legs {
+    pub fn new(node: Spatial, up: Vector3) -> Self {
+        let mut legs = Self {
+            character: node.is_a("CharacterBody").then(|| node.node()),
+            is_rigid: node.is_a("RigidBody"),
+            position: node.position(),
+            velocity: Vector3::ZERO,
+            actual: Vector3::ZERO,
+            seconds: 0.0,
+            mover: Mover::Body,
+            node,
+            up,
+        };
+        legs.velocity = legs.own_velocity();
+        legs
+    }
+
+    /// Godot's default treats some walls as floors and ceilings, which only suits a body that falls.
+    pub fn prepare(&mut self) {
+        if let Some(character) = &mut self.character {
+            let is_floating = self.up == Vector3::ZERO;
+            character.set("motion_mode", &i64::from(is_floating).to_variant());
+            if !is_floating && self.position.is_finite() {
+                character.call("apply_floor_snap", &[]);
+                self.position = self.node.position();
+            }
+        }
+    }
+
+    fn own_velocity(&self) -> Vector3 {
+        let own = self
+            .character
+            .as_ref()
+            .map(|it| it.get(&names::get(|it| &it.velocity)));
+        own.as_ref().and_then(to_point).unwrap_or_default()
+    }
+
+    fn set_own_velocity(&mut self, velocity: Vector3) {
+        if let Some(character) = &mut self.character {
+            let own = to_variant(velocity, self.node.is_2d());
+            character.set(&names::get(|it| &it.velocity), &own);
+            self.velocity = velocity;
+        }
+    }
+
+    /// Tells the body where the node is, and what the game has done to its velocity. Returns the way
+    /// that the game has moved it, if it has.
+    pub fn read(&mut self, body: &mut Body) -> Result<Vector3, BodyError> {
+        let (position, velocity) = (self.node.position(), self.own_velocity());
+        let moved = position - std::mem::replace(&mut self.position, position);
+        let before = std::mem::replace(&mut self.velocity, velocity);
+        let is_moved = moved != Vector3::ZERO && self.seconds > 0.0;
+        let has_slid =
+            is_moved && (moved / self.seconds - before).length() < before.length() / 10.0;
+        self.mover = match self.mover {
+            _ if !is_moved || self.character.is_none() => Mover::Body,
+            _ if velocity != before => Mover::Game,
+            Mover::Game => Mover::Game,
+            _ if has_slid => Mover::Script,
+            _ => Mover::Body,
+        };
+        if is_moved && (self.mover != Mover::Body || self.actual == Vector3::ZERO) {
+            self.actual = (moved / self.seconds).limit_length(Some(1e8));
+        }
+        let on_floor = self.up == Vector3::ZERO
+            || self
+                .character
+                .as_mut()
+                .is_none_or(|it| it.call(&names::get(|it| &it.is_on_floor), &[]).booleanize());
+        let pose = Pose::new(position.to_array(), self.actual.to_array(), on_floor);
+        self.actual = Vector3::ZERO;
+        body.set_pose(pose)?;
+        if velocity != before && self.mover == Mover::Body {
+            let change = velocity - before;
+            let rise = change.dot(self.up);
+            let whole_rise = if rise == 0.0 {
+                0.0
+            } else {
+                velocity.dot(self.up)
+            };
+            body.push((change + self.up * (whole_rise - rise)).to_array())?;
+        }
+        Ok(moved)
+    }
+
+    pub fn is_games(&self) -> bool {
+        self.mover == Mover::Game || self.is_rigid
+    }
+
+    /// For a step in which the game has the node.
+    pub fn rest(&mut self, seconds: f32) {
+        self.seconds = seconds;
+    }
+
+    pub fn walk(&mut self, velocity: Vector3, seconds: f32) {
+        self.seconds = seconds;
+        let Some(mut character) = self.character.clone() else {
+            if velocity != Vector3::ZERO {
+                // Not from the pose: a hook may have put it elsewhere since.
+                let position = self.node.position() + velocity * seconds;
+                if position.is_finite() {
+                    self.node.set_position(position);
+                    (self.position, self.actual) = (position, velocity);
+                }
+            }
+            return;
+        };
+        if self.own_velocity() != self.velocity {
+            // A hook has set it in this step. The next takes it for a push.
+            return;
+        }
+        let frame = match Engine::singleton().is_in_physics_frame() {
+            true => character.get_physics_process_delta_time(),
+            false => character.get_process_delta_time(),
+        } as f32;
+        let from = self.node.position();
+        if self.mover == Mover::Script || seconds <= 0.0 || frame <= 0.0 || !from.is_finite() {
+            return self.set_own_velocity(velocity);
+        }
+        // `move_and_slide` goes by the engine's frame, whatever the length of this step.
+        let stretch = seconds / frame;
+        self.set_own_velocity(velocity * stretch);
+        character.call(&names::get(|it| &it.move_and_slide), &[]);
+        self.velocity = self.own_velocity();
+        if stretch != 1.0 {
+            self.set_own_velocity(self.velocity / stretch);
+        }
+        self.position = self.node.position();
+        self.actual = (self.position - from) / seconds;
+    }
+
+    /// The other bodies that the last move ran into.
+    pub fn feel(&mut self, body: &mut Body) {
+        let Some(character) = &mut self.character else {
+            return;
+        };
+        let count = character.call(&names::get(|it| &it.get_slide_collision_count), &[]);
+        for index in 0..count.try_to::<i32>().unwrap_or(0) {
+            let collision =
+                character.call(&names::get(|it| &it.get_slide_collision), vslice![index]);
+            let other = collision
+                .call(&names::get(|it| &it.get_collider), &[])
+                .try_to::<Gd<Node>>();
+
+            if let Some(other) = other.ok().filter(|other| is_any(other, &MOVABLE)) {
+                body.touch(entity::id_of(&other));
+            }
+        }
+    }
+
+    /// Puts the node where a saved body was.
+    pub fn jump_to(&mut self, position: Vector3) {
+        self.node.set_position(position);
+        self.set_own_velocity(Vector3::ZERO);
+        (self.position, self.actual, self.mover) =
+            (self.node.position(), Vector3::ZERO, Mover::Body);
+        self.prepare();
+    }
+}

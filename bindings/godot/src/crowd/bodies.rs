@@ -1,0 +1,214 @@
+//! Whole enemies in a `MobCrowd`.
+
+use godot::prelude::*;
+use mobmind_body::{Body, Settings, Space};
+
+use super::swarm::{Surroundings, Swarm};
+use super::{MobCrowd, id, spawn};
+use crate::body::{self, Rays, Size, Spatial};
+use crate::report::Outcome;
+
+#[godot_api(secondary)]
+impl MobCrowd {
+    /// Adds an agent with a body at a global position, and returns its id. `step` then senses and
+    /// moves for it. A Vector2 makes the crowd top-down 2D; with a Vector3, it walks at that height.
+    #[func]
+    fn spawn_at(&mut self, position: Variant, #[opt(default = -1)] random_seed: i64) -> i64 {
+        let is_2d = matches!(
+            position.get_type(),
+            VariantType::VECTOR2 | VariantType::VECTOR2I
+        );
+        let or = |own: f32, other: f32| if own == 0.0 { other } else { own };
+        let space = if is_2d {
+            Space::TopDown
+        } else {
+            Space::Walking3d
+        };
+        let size = Size::usual(is_2d);
+        let mut settings = Settings::new(space, or(self.body_radius, size.radius));
+        (settings.feet, settings.eyes, settings.gravity) = (size.feet, size.middle, 0.0);
+        settings.speed = or(self.body_speed, settings.speed);
+        let mut around = self.surroundings();
+        let agent = self.with(|horde| {
+            let (at, crowd) = (body::to_place(&position)?, &mut horde.crowd);
+            let swarm = match &mut horde.swarm {
+                Some(swarm) => swarm,
+                vacant => vacant.insert(Swarm::new(crowd.brain())?),
+            };
+            let (body, options) = swarm.newborn(crowd, settings, at, &mut around)?;
+            let agent = spawn(crowd, options, random_seed)?;
+            swarm.bodies.borrow_mut().insert(crowd, id(agent), body)?;
+            Ok(agent)
+        });
+        if agent != 0 {
+            self.is_2d = is_2d;
+        }
+        agent
+    }
+
+    /// The global position of an agent's body.
+    #[func]
+    fn get_position(&mut self, agent: i64) -> Variant {
+        let is_2d = self.is_2d;
+        self.with_body(agent, |body| {
+            Ok(body::to_variant(
+                Vector3::from_array(body.position()),
+                is_2d,
+            ))
+        })
+    }
+
+    /// Puts an agent's body somewhere else.
+    #[func]
+    fn set_position(&mut self, agent: i64, position: Variant) {
+        self.with_body(agent, |body| {
+            Ok(body.set_position(body::to_place(&position)?)?)
+        });
+    }
+
+    /// Each row's position, as a PackedVector2Array or a PackedVector3Array. Zero for a row without a body.
+    #[func]
+    fn get_position_column(&mut self) -> Variant {
+        let places = self
+            .poses()
+            .into_iter()
+            .map(|pose| pose.unwrap_or_default().0);
+        match self.is_2d {
+            true => places
+                .map(|it| Vector2::new(it.x, it.y))
+                .collect::<PackedVector2Array>()
+                .to_variant(),
+            false => places.collect::<PackedVector3Array>().to_variant(),
+        }
+    }
+
+    /// Knocks an agent's body back, as `MobMind.push` does.
+    #[func]
+    fn push(&mut self, agent: i64, velocity: Variant) {
+        self.with_body(agent, |body| Ok(body.push(body::to_place(&velocity)?)?));
+    }
+
+    /// Gives an agent's body a ring of global positions, for `patrol` and `next_waypoint`.
+    #[func]
+    fn set_waypoints(&mut self, agent: i64, waypoints: AnyArray) {
+        self.with_body(agent, |body| {
+            let points: Outcome<Vec<_>> = waypoints
+                .iter_shared()
+                .map(|it| body::to_place(&it))
+                .collect();
+            Ok(body.set_waypoints(&points?)?)
+        });
+    }
+
+    /// Has its bodies cast real rays on these layers, in the world of a 2D or 3D node, for `sight`,
+    /// `walk` and the like. With `null`, the world is empty again.
+    #[func]
+    fn cast_rays_in(&mut self, world: Option<Gd<Node>>, #[opt(default = 1)] mask: u32) {
+        (self.ray_world, self.ray_mask) = (world.map(|it| it.instance_id()), mask);
+    }
+
+    /// Gives a MultiMesh an instance for each row, at the body's position and turned to its facing.
+    /// Those of rows without a body have no size. Colors and custom data stay as they are.
+    #[func]
+    fn fill_multimesh(&mut self, multimesh: Option<Gd<Resource>>) {
+        let poses = self.poses();
+        self.with(|_| {
+            let mut mesh = multimesh
+                .filter(|it| it.is_class("MultiMesh"))
+                .ok_or("fill_multimesh() takes a MultiMesh")?;
+            fill(&mut mesh, &poses);
+            Ok(())
+        });
+    }
+}
+
+fn fill(mesh: &mut Gd<Resource>, poses: &[Option<(Vector3, Vector3)>]) {
+    let has = |name: &str| usize::from(mesh.get(name).booleanize());
+    let (is_flat, extra) = (
+        has("transform_format") == 0,
+        4 * (has("use_colors") + has("use_custom_data")),
+    );
+    let stride = extra + if is_flat { 8 } else { 12 };
+    if mesh.get("instance_count").try_to::<i64>().ok() != Some(poses.len() as i64) {
+        mesh.set("instance_count", &(poses.len() as i64).to_variant());
+    }
+    let kept = (extra > 0)
+        .then(|| mesh.get("buffer").try_to().ok())
+        .flatten();
+    let mut buffer: PackedFloat32Array = kept.unwrap_or_default();
+    buffer.resize(poses.len() * stride);
+    for (cells, pose) in buffer.as_mut_slice().chunks_exact_mut(stride).zip(poses) {
+        let ((at, way), one) = (pose.unwrap_or_default(), f32::from(pose.is_some()));
+        match is_flat {
+            true => cells[..8].copy_from_slice(&[
+                way.x,
+                0.0 - way.y,
+                0.0,
+                at.x,
+                way.y,
+                way.x,
+                0.0,
+                at.y,
+            ]),
+            false => cells[..12].copy_from_slice(&[
+                -way.z, 0.0, -way.x, at.x, 0.0, one, 0.0, at.y, way.x, 0.0, -way.z, at.z,
+            ]),
+        }
+    }
+    if !poses.is_empty() {
+        mesh.set("buffer", &buffer.to_variant());
+    }
+}
+
+impl MobCrowd {
+    pub(super) fn surroundings(&self) -> Surroundings {
+        let world = self
+            .ray_world
+            .and_then(|id| Gd::try_from_instance_id(id).ok());
+        let world = world.and_then(Spatial::of).filter(Spatial::is_present);
+        let up = if self.is_2d {
+            Vector3::ZERO
+        } else {
+            Vector3::UP
+        };
+        Surroundings {
+            rays: world.and_then(|world| Rays::new(&world, None, self.ray_mask, up)),
+            animations: self.animation_lengths.clone(),
+        }
+    }
+
+    fn with_body<T: Default>(
+        &mut self,
+        agent: i64,
+        action: impl FnOnce(&mut Body) -> Outcome<T>,
+    ) -> T {
+        self.with(|horde| {
+            horde.crowd.agent(id(agent))?;
+            let mut bodies = horde.swarm.as_ref().map(|it| it.bodies.borrow_mut());
+            let body = bodies.as_mut().and_then(|it| it.get_mut(id(agent)));
+            action(body.ok_or("this agent has no body; add it with spawn_at()")?)
+        })
+    }
+
+    /// Each row's position and facing.
+    fn poses(&self) -> Vec<Option<(Vector3, Vector3)>> {
+        let Some(horde) = &self.horde else {
+            return Vec::new();
+        };
+        let mut poses = vec![None; horde.crowd.rows()];
+        if let Some(swarm) = &horde.swarm {
+            for (agent, body) in swarm
+                .bodies
+                .borrow()
+                .iter()
+                .filter(|it| horde.crowd.contains(it.0))
+            {
+                poses[agent.row()] = Some((
+                    Vector3::from_array(body.position()),
+                    Vector3::from_array(body.facing()),
+                ));
+            }
+        }
+        poses
+    }
+}
