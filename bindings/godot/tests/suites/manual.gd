@@ -1,9 +1,11 @@
-extends Suite
-## The examples of docs/godot.md, run as they are printed.
+extends BodySuite
+## The examples of the Godot pages, run as they are printed.
+
+var title: String = "godot"
 
 
 func blocks(language: String) -> Array:
-	var page: String = OS.get_environment("MOBMIND_ROOT").path_join("docs/godot.md")
+	var page: String = OS.get_environment("MOBMIND_ROOT").path_join("docs/%s.md" % title)
 	var parts: Array = Array(FileAccess.get_file_as_string(page).split("```%s\n" % language)).slice(
 		1
 	)
@@ -91,3 +93,47 @@ func test_the_task() -> void:
 	await frames(60)
 	same([archer.arrows, mind.get_tasks()], [7, []])
 	near(archer.rotation, PI / 2)
+
+
+func test_the_tutorials_wolf_lunges_and_backs_off() -> void:
+	title = "godot-tutorial.zh-CN"
+	var translated: Array = blocks("toml")
+	title = "godot-tutorial"
+	same(blocks("toml"), translated)
+	var target: Sprite2D = Sprite2D.new()
+	target.position = Vector2(400, 0)
+	target.add_to_group("player")
+	add_child(target)
+	var mind: MobMind = enemy(character(Vector2.ZERO), translated[0])
+	var distances: Array = []
+	for frame: int in 360:
+		await frames(1)
+		distances.append(place(mind).distance_to(target.position))
+	near(distances[90], 220.0, 0.1)
+	check(distances.min() < 20.0 and distances.slice(200).max() > 299.0)
+	target.position.x = 2000.0
+	await time_until(mind, "roam", 0.1)
+
+
+func test_the_script_of_a_whole_enemy() -> void:
+	title = "godot-bodies"
+	var node: Node2D = shaped(example("make_noise"), Vector2.ZERO)
+	player(Vector2(900, 0))
+	enemy(node, SENSE + 'state.a.go = [{ on = "noise", do = "emit(fire)" }]')
+	await frames(1)
+	node.hurt(Vector2(0, -5))
+	await frames(90)
+	same([node.shots, node.position.round()], [1, Vector2(0, 50)])
+
+
+func test_the_crowd_of_whole_enemies() -> void:
+	title = "godot-bodies"
+	var whole: String = OS.get_environment("MOBMIND_ROOT") + "/brains/whole/charger.brain.toml"
+	write("res://brains/whole/charger.brain.toml", FileAccess.get_file_as_string(whole))
+	player(Vector2(-5000, 0))
+	var horde: MultiMeshInstance2D = example("fill_multimesh")
+	add_child(horde)
+	await frames(1)
+	var before: float = horde.multimesh.buffer[3]
+	await frames(29)
+	near(before - horde.multimesh.buffer[3], 4.0, 0.8)
