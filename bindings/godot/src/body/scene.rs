@@ -192,7 +192,7 @@ impl Scene {
             report::warning(
                 "MobMind",
                 format!(
-                    "a brain senses the group `{name}`, but no 2D or 3D node is in it; add one under Node > Groups"
+                    "a brain senses the group `{name}`, but no 2D or 3D node is in it; add one in the Groups dock"
                 ),
             );
         }
