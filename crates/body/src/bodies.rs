@@ -237,6 +237,16 @@ impl Bodies {
         &mut self.queries
     }
 
+    /// The batch that was last given, for a host that cannot hold on to it while it answers.
+    pub fn queries(&mut self) -> &mut [Query] {
+        &mut self.queries
+    }
+
+    /// The same for the batch of a [`first_look`](Self::first_look).
+    pub fn first_queries(&mut self) -> &mut [Query] {
+        &mut self.first_queries
+    }
+
     /// What bodies could not do in the last step, in order.
     pub fn notices(&self) -> &[Notice] {
         &self.notices
