@@ -10,7 +10,9 @@ use mobmind::{
     Agent, AgentId, Crowd, Error, EventId, Key, Migration, ParamId, Snapshot, Squads, StateId,
     Value, VarId,
 };
+use mobmind_body::BodyError;
 
+use crate::body::Scene;
 use crate::entities::Given;
 use crate::mind::Settings;
 use crate::troop::{Notice, Troop};
@@ -28,6 +30,7 @@ pub struct Crowds {
     /// The settings of the minds that have any, for restarts and squads.
     pub(crate) settings: EntityHashMap<Settings>,
     pub(crate) given: Given,
+    pub(crate) scene: Scene,
     pub(crate) squads: Squads,
     /// Whether any brain so far has had a use for squads.
     pub(crate) uses_squads: bool,
@@ -72,6 +75,10 @@ pub enum CrowdError {
         /// The type's name.
         wanted: &'static str,
     },
+    /// The entity has no [`Body`](crate::Body), or that has yet to take a step.
+    NoBody(Entity),
+    /// The body refused.
+    Body(BodyError),
 }
 
 impl fmt::Display for CrowdError {
@@ -90,6 +97,11 @@ impl fmt::Display for CrowdError {
             Self::NotOfType { var, value, wanted } => {
                 write!(f, "`{var}` holds `{value}`, which is no `{wanted}`")
             }
+            Self::NoBody(entity) => write!(
+                f,
+                "entity {entity} has no `Body`, or that has yet to take a step"
+            ),
+            Self::Body(error) => error.fmt(f),
         }
     }
 }
@@ -99,6 +111,12 @@ impl std::error::Error for CrowdError {}
 impl From<Error> for CrowdError {
     fn from(error: Error) -> Self {
         Self::Crowd(error)
+    }
+}
+
+impl From<BodyError> for CrowdError {
+    fn from(error: BodyError) -> Self {
+        Self::Body(error)
     }
 }
 
@@ -205,22 +223,29 @@ impl Crowds {
     }
 
     /// Starts an agent afresh, as for a pool: see [`Crowd::restart`]. What its `Mind` set applies again.
+    ///
+    /// A [`Body`](crate::Body) begins afresh in the next step, so the first actions have no readings.
+    /// The command [`restart`](crate::restart) gives them some.
     pub fn restart(&mut self, entity: Entity) -> Outcome {
+        self.restart_with(entity, Vec::new())
+    }
+
+    pub(crate) fn restart_with(
+        &mut self,
+        entity: Entity,
+        mut values: Vec<(VarId, Value)>,
+    ) -> Outcome {
+        self.drop_body(entity);
         let settings = self.settings.get(&entity);
         let starts = settings.map_or(Vec::new(), |it| it.vars.clone());
         starts.iter().for_each(|it| _ = self.given.note(it.1));
-        let starts = starts.iter().map(|(var, value)| (var.as_str(), *value));
         self.with(entity, |crowd, agent| {
             // What the brain refuses was reported at spawn, or was dropped by a reload.
-            let has = |&(var, value): &(&str, Value)| {
-                crowd
-                    .brain()
-                    .var_info(var)
-                    .and_then(|var| var.accept(value))
-                    .is_ok()
-            };
-            let starts: Vec<_> = starts.filter(has).collect();
-            crowd.restart_with(agent, &starts)
+            values.extend(starts.iter().filter_map(|(var, value)| {
+                let var = crowd.brain().var_info(var.as_str()).ok()?;
+                var.accept(*value).ok().map(|_| (var.id(), *value))
+            }));
+            crowd.restart_with(agent, &values)
         })
     }
 
@@ -251,6 +276,7 @@ impl Crowds {
 
     /// Puts a crowd back to a snapshot. Entities keep their agents' ids; one whose agent the
     /// snapshot lacks gets a new one, and an agent without an entity waits for [`Mind::adopt`](crate::Mind::adopt).
+    /// Bodies begin afresh, except those that are then given to [`restore_body`](Self::restore_body).
     pub fn restore(
         &mut self,
         brain: impl Into<AssetId<BrainAsset>>,
@@ -263,6 +289,7 @@ impl Crowds {
         troop.drain_log(&mut self.notices);
         let migration = troop.authority()?.restore(snapshot)?;
         troop.restores += 1;
+        troop.drop_bodies();
         for (agent, entity) in troop.members().collect::<Vec<_>>() {
             self.unsure.push(entity);
             if !troop.crowd().contains(agent) {

@@ -23,6 +23,10 @@ impl Given {
         self.entities.extend(Entity::from_value(value));
         value
     }
+
+    pub fn entities(&self) -> impl Iterator<Item = Entity> {
+        self.entities.iter().copied()
+    }
 }
 
 impl Crowds {
@@ -49,10 +53,14 @@ impl Crowds {
     pub fn map_entities(
         &mut self,
         brain: impl Into<AssetId<BrainAsset>>,
-        map: impl FnMut(Entity) -> Option<Entity>,
+        mut map: impl FnMut(Entity) -> Option<Entity>,
     ) -> Outcome {
         self.given.has_others = true;
-        map_crowd(self.troop_mut(brain.into())?.authority()?, map);
+        let troop = self.troop_mut(brain.into())?;
+        map_crowd(troop.authority()?, &mut map);
+        for (_, body) in troop.bodies.iter_mut() {
+            body.map_entities(|id| map_entity(Value::Entity(id), &mut map).as_entity());
+        }
         Ok(())
     }
 

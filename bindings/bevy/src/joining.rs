@@ -2,7 +2,7 @@
 
 use bevy_asset::Assets;
 use bevy_ecs::prelude::*;
-use mobmind::{AgentId, Error, SpawnOptions, What};
+use mobmind::{AgentId, Error, SpawnOptions, Value, VarId, What};
 
 use crate::mind::Origin;
 use crate::troop::{Troop, culprit};
@@ -48,7 +48,12 @@ impl Crowds {
         }
     }
 
-    pub(crate) fn join(&mut self, entity: Entity, mind: &Mind) -> Option<Member> {
+    pub(crate) fn join(
+        &mut self,
+        entity: Entity,
+        mind: &Mind,
+        readings: &[(VarId, Value)],
+    ) -> Option<Member> {
         let index = self.index(mind.brain().id())?;
         let squad = self.squad_for(entity).map(str::to_owned);
         let troop = self.troops[index].as_mut()?;
@@ -64,7 +69,7 @@ impl Crowds {
             }
             _ => {
                 let crowd = troop.authority().ok()?;
-                let options = mind.options(crowd.brain());
+                let options = mind.options(crowd.brain(), readings);
                 let mut spawn = |options: Result<SpawnOptions, Error>| {
                     let options = options.map(|plain| {
                         squad

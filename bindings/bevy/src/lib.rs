@@ -32,6 +32,7 @@
 //! ```
 
 mod asset;
+mod body;
 mod crowds;
 mod delivery;
 mod entities;
@@ -49,6 +50,10 @@ mod troop;
 mod values;
 
 pub use asset::{BrainAsset, BrainLoader};
+pub use body::{
+    AnswerQueries, Body, BodyQueries, BodyQuery, Controller, Facing, Groups, Motion, Question,
+    Troubled, restart,
+};
 pub use crowds::{CrowdError, Crowds};
 pub use events::{
     Arrived, Cue, Despawned, Entered, Exited, Fault, Reloaded, Restarted, Returned, Suspended,
@@ -56,6 +61,7 @@ pub use events::{
 };
 pub use mind::{Member, Mind};
 pub use mobmind;
+pub use mobmind_body;
 pub use plugin::{MobmindApp, MobmindPlugin, MobmindSystems};
 pub use running::{Running, Task};
 pub use squads::DEFAULT_SQUAD;

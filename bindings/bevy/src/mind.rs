@@ -4,9 +4,10 @@ use bevy_asset::{AssetId, Assets, Handle};
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
-use mobmind::{AgentId, Brain, Error, SpawnOptions, Value};
+use mobmind::{AgentId, Brain, Error, ParamId, SpawnOptions, Value, VarId};
 
-use crate::{BrainAsset, BrainValue, Crowds};
+use crate::body::Lack;
+use crate::{Body, BrainAsset, BrainValue, Crowds};
 
 /// Gives its entity an agent, once the brain has loaded. The agent goes when this component or
 /// its entity does; inserting another `Mind` starts afresh.
@@ -94,8 +95,15 @@ impl Mind {
         self
     }
 
-    pub(crate) fn options(&self, brain: &Brain) -> Result<SpawnOptions, Error> {
+    pub(crate) fn options(
+        &self,
+        brain: &Brain,
+        readings: &[(VarId, Value)],
+    ) -> Result<SpawnOptions, Error> {
         let mut options = self.plain_options().time_scale(self.time_scale);
+        for &(var, value) in readings {
+            options = options.set(var, value);
+        }
         for (var, value) in &self.settings.vars {
             options = options.set(brain.var_id(var)?, *value);
         }
@@ -103,6 +111,11 @@ impl Mind {
             options = options.tune(brain.param(param)?, *value);
         }
         Ok(options)
+    }
+
+    pub(crate) fn tuning(&self, brain: &Brain) -> Vec<(ParamId, Value)> {
+        let known = |(param, value): &(String, Value)| Some((brain.param(param).ok()?, *value));
+        self.params.iter().filter_map(known).collect()
     }
 
     pub(crate) fn values(&self) -> impl Iterator<Item = Value> {
@@ -174,16 +187,24 @@ fn leave_crowd(mut world: DeferredWorld, context: HookContext) {
     }
 }
 
-/// Keeps a crowd for each loaded brain, and an agent for each mind.
+type Waiting<'w, 's> = Query<'w, 's, (Entity, &'static Mind), (Without<Member>, Without<Body>)>;
+
+/// Keeps a crowd for each loaded brain, and an agent for each mind without a body.
 pub(crate) fn join(
     mut commands: Commands,
     mut crowds: ResMut<Crowds>,
     brains: Res<Assets<BrainAsset>>,
-    waiting: Query<(Entity, &Mind), Without<Member>>,
+    waiting: Waiting,
 ) {
     crowds.track(&brains);
     for (entity, mind) in &waiting {
-        if let Some(member) = crowds.join(entity, mind) {
+        if let Some(member) = crowds.join(entity, mind, &[]) {
+            if let Some((troop, _)) = crowds.seat_mut(entity)
+                && !troop.is_replica()
+                && troop.crowd().brain().senses().len() > 0
+            {
+                troop.warn(entity, Lack::Body);
+            }
             commands.queue(
                 move |world: &mut World| match world.get_entity_mut(entity) {
                     // An earlier command may have taken the mind away, and its agent with it.

@@ -11,7 +11,10 @@ use mobmind::{Value, VarType};
 
 use crate::markers::{Condition, Markers};
 use crate::tasks::{Tasks, collect_answers};
-use crate::{BrainAsset, BrainLoader, BrainValue, Crowds, Task, delivery, inputs, mind};
+use crate::{
+    AnswerQueries, BodyQueries, BrainAsset, BrainLoader, BrainValue, Crowds, Task, body, delivery,
+    inputs, mind,
+};
 
 /// Loads brains and steps their crowds in `FixedUpdate`. Add it after Bevy's `AssetPlugin`.
 #[derive(Debug, Default)]
@@ -28,7 +31,7 @@ pub enum MobmindSystems {
     Join,
     /// Components are copied into variables.
     Inputs,
-    /// Every crowd takes one step.
+    /// Bodies sense, every crowd takes one step, and bodies move.
     Step,
     /// Markers and task components are brought up to date, and then observers run.
     Deliver,
@@ -55,13 +58,29 @@ impl InputOrder {
 impl Plugin for MobmindPlugin {
     fn build(&self, app: &mut App) {
         use MobmindSystems::{Answers, Deliver, Inputs, Join, Step};
-        let join = || (mind::release_orphans, mind::join).chain().in_set(Join);
+        let join = || {
+            let with_bodies = body::join.run_if(body::has_bodies);
+            (mind::release_orphans, mind::join, with_bodies)
+                .chain()
+                .in_set(Join)
+        };
+        let (sense, act) = (
+            body::sense.run_if(body::has_bodies),
+            body::act.run_if(body::has_bodies),
+        );
+        let step = (prepare, sense, step, act, share).chain().in_set(Step);
+        let troubles = body::announce
+            .run_if(body::has_bodies)
+            .after(delivery::deliver)
+            .in_set(Deliver);
         let deliver = || delivery::deliver.in_set(Deliver);
         app.init_asset::<BrainAsset>()
             .init_asset_loader::<BrainLoader>()
             .init_resource::<Crowds>()
             .init_resource::<Markers>()
             .init_resource::<Tasks>()
+            .init_resource::<BodyQueries>()
+            .init_schedule(AnswerQueries)
             .configure_sets(FixedUpdate, (Join, Inputs, Answers, Step, Deliver).chain())
             .configure_sets(PostUpdate, Answers.before(Deliver))
             .configure_sets(
@@ -71,20 +90,26 @@ impl Plugin for MobmindPlugin {
                     .in_set(Inputs),
             )
             .add_systems(PreUpdate, join().after(AssetTrackingSystems))
-            .add_systems(FixedUpdate, (join(), step.in_set(Step), deliver()))
+            .add_systems(FixedUpdate, (join(), step, deliver(), troubles))
             .add_systems(PostUpdate, deliver());
     }
 }
 
-fn step(crowds: ResMut<Crowds>, time: Res<Time>, entities: &Entities) {
-    let crowds = crowds.into_inner();
+fn prepare(mut crowds: ResMut<Crowds>, entities: &Entities) {
     crowds.exchange(|squads, members| squads.update(0.0, members));
     crowds.forget_despawned(entities);
+}
+
+fn step(crowds: ResMut<Crowds>, time: Res<Time>) {
+    let crowds = crowds.into_inner();
     for troop in crowds.troops.iter_mut().flatten() {
         if let Err(error) = troop.step(time.delta_secs_f64()) {
             crowds.faults.push(troop.fault(error));
         }
     }
+}
+
+fn share(mut crowds: ResMut<Crowds>, time: Res<Time>) {
     crowds.share(time.delta_secs_f64());
 }
 

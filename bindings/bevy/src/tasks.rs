@@ -7,9 +7,10 @@ use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
 use mobmind::{Error, Ticket, Value};
 
+use crate::body::Lack;
 use crate::crowds::Outcome;
 use crate::running::{Answer, RunId};
-use crate::{CrowdError, Crowds, Fault, Running, Task};
+use crate::{Body, CrowdError, Crowds, Fault, Running, Task};
 
 type Start = Box<dyn Fn(&mut EntityWorldMut, RunId, &Task) + Send + Sync>;
 
@@ -56,6 +57,10 @@ impl Tasks {
         known.is_none()
     }
 
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.starts.keys().map(String::as_str)
+    }
+
     /// Makes an entity's components agree with its agent, whatever has led there.
     pub fn refresh(&mut self, world: &mut World, entity: Entity) {
         let running = world.resource::<Crowds>().runs(entity, world);
@@ -86,11 +91,24 @@ impl Tasks {
                 start(&mut target, run, task);
             }
         }
+        let has_body = world.get::<Body>(entity).is_some();
         let crowds = world.resource_mut::<Crowds>().into_inner();
         for (run, task) in running
             .iter()
             .filter(|it| !self.starts.contains_key(it.1.name()))
         {
+            if task
+                .brain
+                .task_info(task.id)
+                .is_ok_and(|it| it.is_standard())
+            {
+                match crowds.seat_mut(entity) {
+                    Some((troop, _)) if !has_body && !troop.is_replica() => {
+                        troop.warn(entity, Lack::Body)
+                    }
+                    _ => continue,
+                }
+            }
             if crowds.answer(entity, *run, Answer::Fail) && self.reported.insert(task.name().into())
             {
                 let (entity, error) = (Some(entity), Error::UnimplementedTask(task.name().into()));

@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use bevy_asset::AssetId;
 use bevy_ecs::prelude::*;
 use mobmind::{AgentId, Brain, Crowd, Error, Migration, Replica, Ticket, Value, What};
+use mobmind_body::Bodies;
 
+use crate::body::Lack;
 use crate::crowds::Outcome;
 use crate::{BrainAsset, CrowdError, Fault};
 
@@ -18,6 +20,11 @@ pub(crate) struct Troop {
     pub arriving: HashSet<AgentId>,
     /// How often it has been restored, or has changed sides.
     pub restores: u64,
+    pub bodies: Bodies,
+    /// How many of the game's own tasks the bodies have been told of.
+    pub own_tasks: usize,
+    /// What has been warned of.
+    pub lacks: Vec<Lack>,
     /// By row.
     seats: Vec<Option<(AgentId, Entity)>>,
 }
@@ -48,6 +55,9 @@ impl Troop {
             role: Role::Authority(Box::new(Crowd::new(brain))),
             arriving: HashSet::new(),
             restores: 0,
+            bodies: Bodies::new(),
+            own_tasks: 0,
+            lacks: Vec::new(),
             seats: Vec::new(),
         }
     }
@@ -73,6 +83,7 @@ impl Troop {
     pub fn change_role(&mut self, change: impl FnOnce(Role) -> Role) {
         let stand_in = Role::Authority(Box::new(Crowd::new(self.crowd().brain())));
         self.restores += 1;
+        self.drop_bodies();
         self.role = change(std::mem::replace(&mut self.role, stand_in));
     }
 
