@@ -107,6 +107,36 @@ typedef uint32_t MobmindKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What a body asks. Leave a question that you do not know alone.
+enum MobmindQuestion
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // None that this version of the header knows.
+  MOBMIND_QUESTION_OTHER = 0,
+  // Does the ray meet nothing, or the target first?
+  MOBMIND_QUESTION_SIGHT = 1,
+  // Does the ray meet a wall?
+  MOBMIND_QUESTION_WALL = 2,
+  // Does the ray meet a floor?
+  MOBMIND_QUESTION_FLOOR = 3,
+  // Is there a path that ends within `within` of `to`? With a yes, `point` is its next corner.
+  MOBMIND_QUESTION_PATH = 4,
+  // Can the body get to `to`? With a yes, `point` may be a better place close by.
+  MOBMIND_QUESTION_REACH = 5,
+  // Is there such an animation? With a yes, `seconds` is its length: 0 if it loops, and infinite
+  // if you will call `mobmind_body_end_animation`.
+  MOBMIND_QUESTION_ANIMATION = 6,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MobmindQuestion MobmindQuestion;
+#else
+typedef uint32_t MobmindQuestion;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What a value or a datum holds.
 enum MobmindType
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -138,6 +168,84 @@ typedef uint32_t MobmindType;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Which ways a body can go.
+enum MobmindSpace
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Along x and y, without gravity.
+  MOBMIND_SPACE_TOP_DOWN = 0,
+  // Along x, and it falls toward larger y.
+  MOBMIND_SPACE_SIDE_ON_Y_DOWN = 1,
+  // Along x, and it falls toward smaller y.
+  MOBMIND_SPACE_SIDE_ON_Y_UP = 2,
+  // Along x and z, and it falls toward smaller y.
+  MOBMIND_SPACE_WALKING = 3,
+  // Along all three, without gravity.
+  MOBMIND_SPACE_FLYING = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MobmindSpace MobmindSpace;
+#else
+typedef uint32_t MobmindSpace;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A figure of a body. Each starts at what suits its radius.
+enum MobmindFigure
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Half its width.
+  MOBMIND_FIGURE_RADIUS = 0,
+  // How far its feet are below its position: the radius.
+  MOBMIND_FIGURE_FEET = 1,
+  // How far its eyes are above its position: 0.
+  MOBMIND_FIGURE_EYES = 2,
+  // Of a move that gives none: 8 radii a second.
+  MOBMIND_FIGURE_SPEED = 3,
+  // 60 radii a second squared. With 0, it is always on the floor.
+  MOBMIND_FIGURE_GRAVITY = 4,
+  // Degrees a second, or infinite: 720.
+  MOBMIND_FIGURE_TURN_RATE = 5,
+  // A push falls by exp(-drag t): 8.
+  MOBMIND_FIGURE_PUSH_DRAG = 6,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MobmindFigure MobmindFigure;
+#else
+typedef uint32_t MobmindFigure;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What the game says to a query.
+enum MobmindAnswer
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // As in an empty world: all is in sight and in reach, the floor has no end, and an animation
+  // takes no time.
+  MOBMIND_ANSWER_UNKNOWN = 0,
+  // Yes.
+  MOBMIND_ANSWER_YES = 1,
+  // No.
+  MOBMIND_ANSWER_NO = 2,
+  // For a path or a point: the navigation map is not ready.
+  MOBMIND_ANSWER_LATER = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MobmindAnswer MobmindAnswer;
+#else
+typedef uint32_t MobmindAnswer;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // A compiled brain. It never changes, so threads may share it.
 typedef struct MobmindBrain MobmindBrain;
 
@@ -147,6 +255,9 @@ typedef struct MobmindCrowd MobmindCrowd;
 // All the squads of a game: their tokens and shared variables. One thread at a time may use it.
 typedef struct MobmindSquads MobmindSquads;
 
+// Where a world's entities are, and their groups. One thread at a time may use it.
+typedef struct MobmindTargets MobmindTargets;
+
 // A number, a flag or an int. `mobmind_number` and `mobmind_flag` make one. In a payload it also
 // stands for a value of another type, which `mobmind_entry_value` reads.
 typedef struct MobmindValue {
@@ -155,6 +266,40 @@ typedef struct MobmindValue {
   // The number; for a flag, 0 or 1.
   float number;
 } MobmindValue;
+
+// A position, a velocity or a direction. In 2D, `z` is 0.
+typedef struct MobmindPoint {
+  // Its first number.
+  float x;
+  // Its second.
+  float y;
+  // Its third.
+  float z;
+} MobmindPoint;
+
+// What the game should do with a body in this step. Every number is finite.
+typedef struct MobmindMotion {
+  // For the whole step. Gravity, pushes and the agent's time scale are in it.
+  struct MobmindPoint velocity;
+  // Where that velocity leads, for a game without collisions.
+  struct MobmindPoint position;
+  // The way that it faces.
+  struct MobmindPoint facing;
+  // The seconds of the animation that have been played, at normal speed.
+  float animation_position;
+  // How fast it plays.
+  float animation_speed;
+  // The seconds over which it fades in.
+  float animation_blend;
+  // What the last `play` started, until it ends or is cancelled; or null.
+  const char *animation;
+  // Start the animation now: it is new, or the body has just been restored.
+  bool animation_starts;
+  // Whether the game may bend the velocity to avoid other bodies.
+  bool avoids;
+  // The move that is running is the game's own, so leave the velocity to that.
+  bool is_replaced;
+} MobmindMotion;
 
 // A file in memory.
 typedef struct MobmindFile {
@@ -271,6 +416,60 @@ typedef struct MobmindDatum {
   struct MobmindName text;
 } MobmindDatum;
 
+// A variable's starting value, or a param's tuning.
+typedef struct MobmindSetting {
+  // The variable or the param.
+  const char *name;
+  // Its value.
+  struct MobmindAny value;
+} MobmindSetting;
+
+// One question of a body. The game writes to its last three fields.
+typedef struct MobmindQuery {
+  // Whose body asks; 0 in a first look.
+  uint64_t agent;
+  // The entity of that body. Rays pass through it.
+  uint64_t body;
+  // The entity that it tries to see, if `has_target` is set.
+  uint64_t target;
+  // The animation's name, or null. Equal names have equal addresses.
+  const char *animation;
+  // What is asked.
+  MobmindQuestion question;
+  // Whether it tries to see an entity, and not a point.
+  bool has_target;
+  // Where the ray or the path begins.
+  struct MobmindPoint from;
+  // Where it ends.
+  struct MobmindPoint to;
+  // How near to `to` a path must end.
+  float within;
+  // A `MobmindAnswer`.
+  uint32_t answer;
+  // The point that goes with a yes. It starts as `to`.
+  struct MobmindPoint point;
+  // The length that goes with a yes. It starts as 0.
+  float seconds;
+} MobmindQuery;
+
+// Something that a body could not do.
+typedef struct MobmindNotice {
+  // Whose body it is.
+  uint64_t agent;
+  // The task and the cause. It lasts as long as the process, and equal texts have equal addresses.
+  const char *text;
+  // Whether the scene or the brain needs mending. The others happen in any game.
+  bool is_mistake;
+} MobmindNotice;
+
+// One of a brain's senses. Its texts last as long as the process.
+typedef struct MobmindSense {
+  // Its name, which is also its variable's.
+  const char *name;
+  // The group that it looks for.
+  const char *group;
+} MobmindSense;
+
 // What becomes of an entity.
 typedef struct MobmindEntityChange {
   // Its id until now.
@@ -292,14 +491,6 @@ typedef struct MobmindTask {
   // How many arguments it has. `mobmind_agent_task_value` reads them.
   uint32_t value_count;
 } MobmindTask;
-
-// A variable's starting value, or a param's tuning.
-typedef struct MobmindSetting {
-  // The variable or the param.
-  const char *name;
-  // Its value.
-  struct MobmindAny value;
-} MobmindSetting;
 
 #ifdef __cplusplus
 extern "C" {
@@ -352,6 +543,85 @@ MobmindStatus mobmind_agent_set_paused(struct MobmindCrowd *crowd, uint64_t agen
 
 // Starts an agent's chance afresh from a seed.
 MobmindStatus mobmind_agent_reseed(struct MobmindCrowd *crowd, uint64_t agent, uint64_t seed);
+
+// Gives an agent a new body, which faces along x. `entity` is the game's id for it, and `space` is
+// a `MobmindSpace`. In all calls on a body, the agent 0 stands for one that is yet to be spawned or
+// restarted: see `mobmind_body_first_look`.
+MobmindStatus mobmind_body_new(struct MobmindCrowd *crowd,
+                               uint64_t agent,
+                               uint64_t entity,
+                               uint32_t space,
+                               float radius,
+                               struct MobmindPoint position);
+
+// Takes an agent's body away, if it has one. Its standard tasks are then the game's to answer.
+MobmindStatus mobmind_body_remove(struct MobmindCrowd *crowd, uint64_t agent);
+
+// Changes a `MobmindFigure`, at once.
+MobmindStatus mobmind_body_set(struct MobmindCrowd *crowd,
+                               uint64_t agent,
+                               uint32_t figure,
+                               float value);
+
+// Says where it has got to, and what collisions have left of its velocity. Call it before each step.
+MobmindStatus mobmind_body_set_pose(struct MobmindCrowd *crowd,
+                                    uint64_t agent,
+                                    struct MobmindPoint position,
+                                    struct MobmindPoint velocity,
+                                    bool on_floor);
+
+// Turns it at once.
+MobmindStatus mobmind_body_set_facing(struct MobmindCrowd *crowd,
+                                      uint64_t agent,
+                                      struct MobmindPoint way);
+
+// Gives it a ring of waypoints.
+MobmindStatus mobmind_body_set_waypoints(struct MobmindCrowd *crowd,
+                                         uint64_t agent,
+                                         const struct MobmindPoint *waypoints,
+                                         size_t count);
+
+// Makes one of its senses look for another group than the brain's; with null, for that again.
+MobmindStatus mobmind_body_set_group(struct MobmindCrowd *crowd,
+                                     uint64_t agent,
+                                     const char *sense,
+                                     const char *group);
+
+// Leaves a standard task to the game, which then answers it like any other; or takes it back. This
+// is not saved.
+MobmindStatus mobmind_body_leave_task(struct MobmindCrowd *crowd,
+                                      uint64_t agent,
+                                      const char *task,
+                                      bool is_left);
+
+// Knocks it back. This velocity is added to that of its moves, and dies away by itself.
+MobmindStatus mobmind_body_push(struct MobmindCrowd *crowd,
+                                uint64_t agent,
+                                struct MobmindPoint velocity);
+
+// Says that an entity touches it: once when that begins, or before each step while it lasts.
+MobmindStatus mobmind_body_touch(struct MobmindCrowd *crowd, uint64_t agent, uint64_t other);
+
+// Says that its animation has ended, if the game could not give the length.
+MobmindStatus mobmind_body_end_animation(struct MobmindCrowd *crowd, uint64_t agent);
+
+// What to do with it, after `mobmind_crowd_act` and its queries.
+MobmindStatus mobmind_body_motion(const struct MobmindCrowd *crowd,
+                                  uint64_t agent,
+                                  struct MobmindMotion *motion);
+
+// Saves all that it remembers, with its figures and waypoints. Keep that with its agent's save.
+MobmindStatus mobmind_body_save(const struct MobmindCrowd *crowd,
+                                uint64_t agent,
+                                uint8_t *buffer,
+                                size_t capacity,
+                                size_t *count);
+
+// Gives an agent a saved body. Restore the agent first.
+MobmindStatus mobmind_body_restore(struct MobmindCrowd *crowd,
+                                   uint64_t agent,
+                                   const uint8_t *bytes,
+                                   size_t length);
 
 // Reads a brain, and the files that it includes, from disk.
 MobmindStatus mobmind_brain_open(const char *path, struct MobmindBrain **brain);
@@ -630,7 +900,7 @@ MobmindStatus mobmind_crowd_snapshot(const struct MobmindCrowd *crowd,
                                      size_t *count);
 
 // Puts a crowd back to a snapshot, which may be of another version of its brain. Ids are as they
-// were then. It runs no actions and logs nothing.
+// were then. It runs no actions and logs nothing. Agents that it also has keep their bodies.
 MobmindStatus mobmind_crowd_restore(struct MobmindCrowd *crowd,
                                     const uint8_t *bytes,
                                     size_t length);
@@ -661,6 +931,54 @@ MobmindStatus mobmind_crowd_migration(const struct MobmindCrowd *crowd,
                                       char *buffer,
                                       size_t capacity,
                                       size_t *count);
+
+// Lets the body of agent 0 look round, so that its agent's first actions have readings. Answer the
+// queries; then the next spawn takes it, or if `agent` is not 0, that agent's restart. Of
+// `settings`, as for `mobmind_agent_spawn_as`, the params count.
+MobmindStatus mobmind_body_first_look(struct MobmindCrowd *crowd,
+                                      struct MobmindTargets *targets,
+                                      uint64_t agent,
+                                      const struct MobmindSetting *settings,
+                                      size_t count);
+
+// Comes before `mobmind_crowd_step`, with the same `seconds`. Once its queries are answered, the
+// agents that have bodies have their targets, readings and events.
+MobmindStatus mobmind_crowd_sense(struct MobmindCrowd *crowd,
+                                  struct MobmindTargets *targets,
+                                  double seconds);
+
+// Comes after `mobmind_crowd_step`, and runs the standard tasks. Once its queries are answered, each
+// body has its motion.
+MobmindStatus mobmind_crowd_act(struct MobmindCrowd *crowd,
+                                struct MobmindTargets *targets);
+
+// Takes the answers to the last batch of queries, and gives the next. After a sense, an act or a
+// first look, call it until `count` is 0. The array is the crowd's, and lasts until the next of
+// these four calls.
+MobmindStatus mobmind_crowd_next_queries(struct MobmindCrowd *crowd,
+                                         struct MobmindTargets *targets,
+                                         struct MobmindQuery **queries,
+                                         size_t *count);
+
+// Lets every body within a distance of a point hear a noise there, in the next step.
+MobmindStatus mobmind_crowd_noise(struct MobmindCrowd *crowd, struct MobmindPoint at, float within);
+
+// What bodies could not do in the last step, in order.
+MobmindStatus mobmind_crowd_notices(const struct MobmindCrowd *crowd,
+                                    struct MobmindNotice *buffer,
+                                    size_t capacity,
+                                    size_t *count);
+
+// The senses of the crowd's brain.
+MobmindStatus mobmind_crowd_senses(const struct MobmindCrowd *crowd,
+                                   struct MobmindSense *buffer,
+                                   size_t capacity,
+                                   size_t *count);
+
+// Whether a task is one that bodies run. Its starts and cancels are logged all the same.
+MobmindStatus mobmind_crowd_is_standard_task(const struct MobmindCrowd *crowd,
+                                             const char *task,
+                                             bool *is_standard);
 
 // Makes a game's squads. Each comes to be when it is first named.
 MobmindStatus mobmind_squads_new(struct MobmindSquads **squads);
@@ -752,6 +1070,30 @@ const char *mobmind_last_error(void);
 
 // The library's version, such as "1.2.3".
 const char *mobmind_version(void);
+
+// Makes a world's targets. They serve all its crowds, and need no saving.
+MobmindStatus mobmind_targets_new(struct MobmindTargets **targets);
+
+// Frees them. Null is allowed.
+void mobmind_targets_free(struct MobmindTargets *targets);
+
+// Adds an entity, or moves it. The last three may be zero: `facing` serves `pick_point`, bodies
+// touch it within `radius`, and rays are aimed `height` above it.
+MobmindStatus mobmind_targets_place(struct MobmindTargets *targets,
+                                    uint64_t entity,
+                                    struct MobmindPoint position,
+                                    struct MobmindPoint facing,
+                                    float radius,
+                                    float height);
+
+// Says that an entity is gone. It leaves its groups, and becomes none for agents with bodies.
+MobmindStatus mobmind_targets_remove(struct MobmindTargets *targets, uint64_t entity);
+
+// Puts a placed entity in a group that senses look for, or takes it out.
+MobmindStatus mobmind_targets_set_member(struct MobmindTargets *targets,
+                                         uint64_t entity,
+                                         const char *group,
+                                         bool is_member);
 
 // Says that a task has succeeded, with a result unless that is null. The steps go on within this
 // call. A ticket that is no longer running changes nothing.
@@ -886,7 +1228,8 @@ MobmindStatus mobmind_crowd_choices(const struct MobmindCrowd *crowd,
                                     size_t capacity,
                                     size_t *count);
 
-// The entities that the crowd holds, in variables, params and payloads that wait, in rising order.
+// The entities that the crowd holds, in variables, params, bodies and payloads that wait, in rising
+// order.
 MobmindStatus mobmind_crowd_entities(struct MobmindCrowd *crowd,
                                      uint64_t *buffer,
                                      size_t capacity,

@@ -28,8 +28,12 @@ pub unsafe extern "C" fn mobmind_agent_spawn(
     crowd: *mut MobmindCrowd,
     agent: *mut u64,
 ) -> MobmindStatus {
-    decide(crowd, |crowd| {
-        report_spawn(&Out::new(agent, "agent")?, crowd.spawn())
+    change(crowd, |handle| {
+        let out = Out::new(agent, "agent")?;
+        report_spawn(
+            &out,
+            handle.give_birth(0, |crowd, readings| crowd.spawn_with(None, readings))?,
+        )
     })
 }
 
@@ -40,8 +44,12 @@ pub unsafe extern "C" fn mobmind_agent_spawn_seeded(
     seed: u64,
     agent: *mut u64,
 ) -> MobmindStatus {
-    decide(crowd, |crowd| {
-        report_spawn(&Out::new(agent, "agent")?, crowd.spawn_seeded(seed))
+    change(crowd, |handle| {
+        let out = Out::new(agent, "agent")?;
+        report_spawn(
+            &out,
+            handle.give_birth(0, |crowd, readings| crowd.spawn_with(Some(seed), readings))?,
+        )
     })
 }
 
@@ -70,7 +78,13 @@ pub unsafe extern "C" fn mobmind_agent_restart(
     crowd: *mut MobmindCrowd,
     agent: u64,
 ) -> MobmindStatus {
-    decide(crowd, |crowd| Ok(crowd.restart(AgentId::from_bits(agent))?))
+    change(crowd, |handle| {
+        let id = AgentId::from_bits(agent);
+        handle.give_birth(agent, |crowd, readings| {
+            crowd.restart_with(id, readings).map(|()| id)
+        })??;
+        Ok(())
+    })
 }
 
 /// An agent's index in its crowd's columns.

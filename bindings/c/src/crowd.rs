@@ -3,11 +3,13 @@
 use std::ffi::c_char;
 
 use mobmind::{Crowd, HookQueue, Playback, Replica, Value};
+use mobmind_body::Bodies;
 
 use crate::brain::MobmindBrain;
 use crate::names::Names;
 use crate::payloads::Payloads;
 use crate::pointer::{self, Buffer, Out, exclusive, shared, text};
+use crate::sensing::{Batch, Newborn};
 use crate::status::{MobmindStatus, Outcome, guard};
 use crate::value::{Given, MobmindValue};
 
@@ -26,6 +28,9 @@ pub struct MobmindCrowd {
     /// Bytes that were taken from the crowd and did not fit the caller's buffer.
     pub(crate) unsent_delta: Vec<u8>,
     pub(crate) unsent_recording: Vec<u8>,
+    pub(crate) bodies: Bodies,
+    pub(crate) newborn: Option<Newborn>,
+    pub(crate) batch: Batch,
     /// Set throughout a call, so that it stays set after a panic.
     broken: bool,
 }
@@ -77,6 +82,9 @@ impl From<Role> for MobmindCrowd {
             migration: String::new(),
             unsent_delta: Vec::new(),
             unsent_recording: Vec::new(),
+            bodies: Bodies::new(),
+            newborn: None,
+            batch: Batch::default(),
             broken: false,
         }
     }

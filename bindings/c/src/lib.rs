@@ -15,6 +15,7 @@
 compile_error!("a panic must unwind, so that it can be reported as MOBMIND_STATUS_PANIC");
 
 mod agent;
+mod body;
 mod brain;
 mod columns;
 mod crowd;
@@ -28,8 +29,10 @@ mod queries;
 mod recording;
 mod replication;
 mod saving;
+mod sensing;
 mod squads;
 mod status;
+mod targets;
 mod tasks;
 mod tuning;
 mod typed;

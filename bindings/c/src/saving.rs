@@ -28,7 +28,7 @@ pub unsafe extern "C" fn mobmind_crowd_snapshot(
 }
 
 /// Puts a crowd back to a snapshot, which may be of another version of its brain. Ids are as they
-/// were then. It runs no actions and logs nothing.
+/// were then. It runs no actions and logs nothing. Agents that it also has keep their bodies.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mobmind_crowd_restore(
     crowd: *mut MobmindCrowd,
@@ -41,6 +41,12 @@ pub unsafe extern "C" fn mobmind_crowd_restore(
             .authority()?
             .restore(&decode(bytes, length)?)?
             .to_string();
+        // A later agent may get the id of one that is gone.
+        for agent in Vec::from_iter(handle.bodies.iter().map(|it| it.0)) {
+            if !handle.role.view().contains(agent) {
+                handle.bodies.remove(agent);
+            }
+        }
         Ok(())
     })
 }
@@ -105,6 +111,8 @@ pub unsafe extern "C" fn mobmind_crowd_reload(
         };
         handle.migration = migration.to_string();
         handle.names.learn(brain);
+        // Its readings are those of the old brain.
+        handle.newborn = None;
         Ok(())
     })
 }

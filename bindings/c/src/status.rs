@@ -6,6 +6,7 @@ use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use mobmind::Error;
+use mobmind_body::BodyError;
 
 /// How a call ended. For any but `MOBMIND_STATUS_OK`, `mobmind_last_error` has the message. Except
 /// for a cut-off and a panic, a call that fails changes nothing.
@@ -76,6 +77,17 @@ impl From<Error> for Failure {
             Error::NoToken(_) => MobmindStatus::NoToken,
             Error::BadStep(_) => MobmindStatus::BadStep,
             Error::CutOff { .. } | Error::TooManySends { .. } => MobmindStatus::CutOff,
+            _ => MobmindStatus::BadArgument,
+        };
+        status.because(error)
+    }
+}
+
+impl From<BodyError> for Failure {
+    fn from(error: BodyError) -> Self {
+        let status = match error {
+            BodyError::NoAgent(_) => MobmindStatus::StaleAgent,
+            BodyError::BadSave => MobmindStatus::BadData,
             _ => MobmindStatus::BadArgument,
         };
         status.because(error)

@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use mobmind::{AgentId, Error, SpawnOptions};
 
 use crate::agent::report_spawn;
-use crate::crowd::{MobmindCrowd, decide};
+use crate::crowd::{MobmindCrowd, change, decide};
 use crate::pointer::{Out, optional_text, shared, slice, text};
 use crate::queries::ask;
 use crate::status::MobmindStatus;
@@ -32,8 +32,9 @@ pub unsafe extern "C" fn mobmind_agent_spawn_as(
     seed: *const u64,
     agent: *mut u64,
 ) -> MobmindStatus {
-    decide(crowd, |crowd| {
-        let (out, brain) = (Out::new(agent, "agent")?, crowd.brain());
+    change(crowd, |handle| {
+        let brain = handle.role.authority()?.brain();
+        let (out, mut vars) = (Out::new(agent, "agent")?, Vec::new());
         out.put(0)?;
         let mut options = SpawnOptions::new().time_scale(time_scale);
         if let Some(squad) = optional_text(squad, "squad")? {
@@ -45,7 +46,10 @@ pub unsafe extern "C" fn mobmind_agent_spawn_as(
         for setting in slice(settings, count, "settings")? {
             let (name, value) = (text(setting.name, "name")?, setting.value.checked()?);
             options = match (brain.var_id(name), brain.param(name)) {
-                (Ok(var), _) => options.set(var, value),
+                (Ok(var), _) => {
+                    vars.push((var, value));
+                    options
+                }
                 (_, Ok(param)) => options.tune(param, value),
                 // Of the two refusals, give one that has a suggestion.
                 (Err(Error::UnknownName { nearest: None, .. }), Err(error)) | (Err(error), _) => {
@@ -53,7 +57,11 @@ pub unsafe extern "C" fn mobmind_agent_spawn_as(
                 }
             };
         }
-        report_spawn(&out, crowd.spawn_as(&options))
+        let spawned = handle.give_birth(0, |crowd, readings| {
+            let vars = readings.iter().chain(&vars);
+            crowd.spawn_as(&vars.fold(options, |options, &(var, value)| options.set(var, value)))
+        });
+        report_spawn(&out, spawned?)
     })
 }
 

@@ -6,11 +6,11 @@ use std::ffi::c_char;
 use mobmind::AgentId;
 
 use crate::agent::send;
-use crate::crowd::{MobmindCrowd, decide, read};
+use crate::crowd::{MobmindCrowd, change, decide, read};
 use crate::hooks::request_send;
 use crate::pointer::{Buffer, Out, slice, text};
 use crate::queries::{ask, why_not_event};
-use crate::status::MobmindStatus;
+use crate::status::{MobmindStatus, Outcome};
 use crate::value::{Given, MobmindAny, c_text};
 
 /// Like `mobmind_agent_set`. Another entity or point makes its readings unknown: write those after it.
@@ -132,7 +132,8 @@ pub unsafe extern "C" fn mobmind_crowd_choices(
     })
 }
 
-/// The entities that the crowd holds, in variables, params and payloads that wait, in rising order.
+/// The entities that the crowd holds, in variables, params, bodies and payloads that wait, in rising
+/// order.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mobmind_crowd_entities(
     crowd: *mut MobmindCrowd,
@@ -140,12 +141,12 @@ pub unsafe extern "C" fn mobmind_crowd_entities(
     capacity: usize,
     count: *mut usize,
 ) -> MobmindStatus {
-    decide(crowd, |crowd| {
+    change(crowd, |handle| {
         let (buffer, mut held) = (Buffer::new(buffer, capacity, count)?, BTreeSet::new());
-        crowd.map_entities(|id| {
+        handle.map_entities(|id| {
             held.insert(id);
             Some(id)
-        });
+        })?;
         buffer.fill(held)
     })
 }
@@ -169,10 +170,19 @@ pub unsafe extern "C" fn mobmind_crowd_change_entities(
     changes: *const MobmindEntityChange,
     count: usize,
 ) -> MobmindStatus {
-    decide(crowd, |crowd| {
-        crowd.map_entities(mapping(slice(changes, count, "changes")?));
-        Ok(())
+    change(crowd, |handle| {
+        handle.map_entities(mapping(slice(changes, count, "changes")?))
     })
+}
+
+impl MobmindCrowd {
+    fn map_entities(&mut self, mut map: impl FnMut(u64) -> Option<u64>) -> Outcome {
+        self.role.authority()?.map_entities(&mut map);
+        for (_, body) in self.bodies.iter_mut() {
+            body.map_entities(&mut map);
+        }
+        Ok(())
+    }
 }
 
 pub fn mapping(changes: &[MobmindEntityChange]) -> impl Fn(u64) -> Option<u64> {

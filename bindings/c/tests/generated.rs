@@ -50,7 +50,7 @@ fn the_csharp_declarations_are_current() {
         .csharp_dll_name_if("(UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR", "__Internal")
         .csharp_use_function_pointer(false)
         .csharp_use_nint_types(false)
-        .always_included_types(["MobmindType"])
+        .always_included_types(["MobmindType", "MobmindFigure", "MobmindAnswer"])
         .generate_csharp_file(&output)
         .unwrap();
     // The header has the documentation, and Mono's compiler knows none of the warnings named.

@@ -45,6 +45,11 @@ namespace Mobmind.Tests
             if (!EqualityComparer<T>.Default.Equals(actual, expected)) throw new Exception($"expected\n  {expected}\nfound\n  {actual}");
         }
 
+        public static void Near(double actual, double expected, double within)
+        {
+            if (!(Math.Abs(actual - expected) <= within)) throw new Exception($"expected {expected}, found {actual}");
+        }
+
         public static void Has(string text, string part)
         {
             if (!text.Contains(part)) throw new Exception($"expected `{part}` in\n{text}");

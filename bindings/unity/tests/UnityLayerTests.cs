@@ -17,9 +17,9 @@ namespace Mobmind.Tests
     /// <summary>The Unity layer's own logic, against the stand-in.</summary>
     static class UnityLayerTests
     {
-        const BindingFlags Private = BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
+        internal const BindingFlags Private = BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
 
-        static void Tell(MonoBehaviour script, string message) => script.GetType().GetMethod(message, Private).Invoke(script, null);
+        internal static void Tell(MonoBehaviour script, string message) => script.GetType().GetMethod(message, Private).Invoke(script, null);
 
         internal static void FixedUpdate(IEnumerable<MonoBehaviour> scripts)
         {

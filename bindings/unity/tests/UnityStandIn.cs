@@ -11,6 +11,21 @@ namespace UnityEngine
     public sealed class HideInInspector : Attribute { }
     public sealed class DisallowMultipleComponent : Attribute { }
 
+    public sealed class TooltipAttribute : Attribute
+    {
+        public TooltipAttribute(string tooltip) { }
+    }
+
+    public sealed class MinAttribute : Attribute
+    {
+        public MinAttribute(float min) { }
+    }
+
+    public sealed class RequireComponent : Attribute
+    {
+        public RequireComponent(Type requiredComponent) { }
+    }
+
     public sealed class DefaultExecutionOrder : Attribute
     {
         public DefaultExecutionOrder(int order) { }
@@ -56,12 +71,22 @@ namespace UnityEngine
     public class Component : Object
     {
         public GameObject gameObject { get; internal set; }
+        public Transform transform => gameObject.transform;
+
+        public T GetComponent<T>() => gameObject.GetComponent<T>();
+
+        public T GetComponentInChildren<T>() => GetComponent<T>();
+
+        public T GetComponentInParent<T>() where T : class => GetComponent<T>() ?? transform.parent?.GetComponentInParent<T>();
     }
 
-    public class MonoBehaviour : Component
+    public class Behaviour : Component
     {
         public bool enabled { get; set; } = true;
+        public bool isActiveAndEnabled => enabled && gameObject.activeInHierarchy;
     }
+
+    public class MonoBehaviour : Behaviour { }
 
     public enum PrimitiveType { Cube }
 
@@ -69,12 +94,16 @@ namespace UnityEngine
     {
         readonly List<Component> components = new List<Component> { new Renderer() };
 
-        public Transform transform { get; } = new Transform();
-        public bool activeInHierarchy => true;
+        public GameObject() => transform = new Transform { gameObject = this };
+
+        public Transform transform { get; }
+        public bool activeInHierarchy { get; internal set; } = true;
 
         public static GameObject CreatePrimitive(PrimitiveType type) => new GameObject();
 
         public T GetComponent<T>() => components.OfType<T>().FirstOrDefault();
+
+        public bool TryGetComponent<T>(out T component) => (component = GetComponent<T>()) != null;
 
         public T AddComponent<T>() where T : Component
         {
@@ -88,8 +117,13 @@ namespace UnityEngine
     public sealed class Transform : Component
     {
         public Vector3 position { get; set; }
-        public Vector3 right { get; set; }
+        public Vector3 right { get; set; } = new Vector3(1, 0, 0);
+        public Vector3 forward => rotation.Forward;
+        public Quaternion rotation { get; set; } = Quaternion.Euler(0, 0, 0);
+        public Transform parent { get; set; }
         public Vector3 localScale { get; set; }
+
+        public bool IsChildOf(Transform other) => this == other || parent != null && parent.IsChildOf(other);
     }
 
     public sealed class Renderer : Component
@@ -118,6 +152,17 @@ namespace UnityEngine
             this.y = y;
             this.z = z;
         }
+
+        public float sqrMagnitude => x * x + y * y + z * z;
+        public float magnitude => (float)Math.Sqrt(sqrMagnitude);
+
+        public static Vector3 operator +(Vector3 a, Vector3 b) => new Vector3(a.x + b.x, a.y + b.y, a.z + b.z);
+        public static Vector3 operator -(Vector3 a, Vector3 b) => a + -b;
+        public static Vector3 operator -(Vector3 a) => a * -1;
+        public static Vector3 operator *(Vector3 a, float d) => new Vector3(a.x * d, a.y * d, a.z * d);
+        public static Vector3 operator /(Vector3 a, float d) => a * (1 / d);
+
+        public bool Equals(Vector3 other) => x == other.x && y == other.y && z == other.z;
     }
 
     public struct Vector2
@@ -129,6 +174,18 @@ namespace UnityEngine
             this.x = x;
             this.y = y;
         }
+
+        public static implicit operator Vector2(Vector3 v) => new Vector2(v.x, v.y);
+        public static implicit operator Vector3(Vector2 v) => new Vector3(v.x, v.y, 0);
+    }
+
+    public struct Quaternion
+    {
+        internal Vector3 Forward;
+        internal float Roll;
+
+        public static Quaternion LookRotation(Vector3 forward) => new Quaternion { Forward = forward };
+        public static Quaternion Euler(float x, float y, float z) => new Quaternion { Forward = new Vector3(0, 0, 1), Roll = z };
     }
 
     public static class Time
@@ -139,9 +196,10 @@ namespace UnityEngine
 
     public static class Debug
     {
-        internal static readonly List<string> Errors = new List<string>();
+        internal static readonly List<string> Errors = new List<string>(), Warnings = new List<string>();
 
         public static void Log(object message) { }
+        public static void LogWarning(object message, Object context = null) => Warnings.Add(message.ToString());
         public static void LogError(object message, Object context) => Errors.Add(message.ToString());
     }
 }

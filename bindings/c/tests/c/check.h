@@ -103,6 +103,7 @@ typedef struct {
   } while (0)
 
 void test_agents(void);
+void test_bodies(void);
 void test_brains(void);
 void test_bytes(void);
 void test_misuse(void);

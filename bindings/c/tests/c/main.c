@@ -7,6 +7,7 @@ int main(void) {
   test_bytes();
   test_values();
   test_tasks();
+  test_bodies();
   test_misuse();
   printf("mobmind %s: the C tests pass\n", mobmind_version());
   return 0;

@@ -37,13 +37,13 @@ namespace Mobmind
         }
 
         /// <summary>Implements a task for this agent, in place of what its crowd has for it.</summary>
-        public void AddTask(string task, ITask code) => TaskCode.Add(Crowd, task, code);
+        public void AddTask(string task, ITask code) => AddCode(task, code);
 
         /// <summary>
         /// Implements a task as an iterator. It yields null to wait for a step, or an iterator to run that. Reaching
         /// its end is success, and on a cancel its <c>finally</c> blocks run.
         /// </summary>
-        public void AddTask(string task, Func<TaskRun, IEnumerator> code) => TaskCode.Add(Crowd, task, code);
+        public void AddTask(string task, Func<TaskRun, IEnumerator> code) => AddCode(task, code);
 
         /// <summary>Its running tasks.</summary>
         public TaskRun[] RunningTasks() => Array.ConvertAll(ListTasks(), task => FindRun(task.ticket) ?? Describe(task));
@@ -63,6 +63,12 @@ namespace Mobmind
             for (int i = 0; Runs != null && i < Runs.Count; i++)
                 if (Runs[i].Ticket == ticket) return Runs[i];
             return null;
+        }
+
+        void AddCode(string task, object code)
+        {
+            TaskCode.Add(Crowd, task, code);
+            Body?.LeaveTasks();
         }
 
         MobmindTask[] ListTasks()

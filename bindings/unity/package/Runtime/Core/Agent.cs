@@ -62,7 +62,7 @@ namespace Mobmind
         }
 
         // After a restore, a later agent may have the id of one that is gone.
-        ulong LiveId => IsAlive ? Id : throw new MobmindException(ErrorKind.StaleAgent, "this agent was despawned");
+        internal ulong LiveId => IsAlive ? Id : throw new MobmindException(ErrorKind.StaleAgent, "this agent was despawned");
 
         /// <summary>Gives a state an object that runs your code, in place of any that it had.</summary>
         public void AddState(string state, IState behaviour)

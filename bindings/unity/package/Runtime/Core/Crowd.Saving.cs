@@ -93,6 +93,7 @@ namespace Mobmind
             Check(Native.mobmind_crowd_reload(Pointer, brain.Handle.Pointer));
             GC.KeepAlive(brain);
             pathsOfMembers.Clear();
+            standardTasks.Clear();
             Texts.ForgetChoices();
             DoubtAll();
             string report = ReadText(migration);

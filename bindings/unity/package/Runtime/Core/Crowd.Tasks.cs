@@ -18,10 +18,10 @@ namespace Mobmind
         MobmindTask[] listed = Array.Empty<MobmindTask>();
 
         /// <summary>Implements a task for every agent that has no code of its own for it.</summary>
-        public void AddTask(string task, ITask code) => taskCode.Add(this, task, code);
+        public void AddTask(string task, ITask code) => AddCode(task, code);
 
         /// <inheritdoc cref="Agent.AddTask(string, Func{TaskRun, IEnumerator})"/>
-        public void AddTask(string task, Func<TaskRun, IEnumerator> code) => taskCode.Add(this, task, code);
+        public void AddTask(string task, Func<TaskRun, IEnumerator> code) => AddCode(task, code);
 
         /// <summary>Whether it or any of its agents has been given code for a task.</summary>
         internal bool HasTaskCode { get; set; }
@@ -62,7 +62,16 @@ namespace Mobmind
             Flush();
         }
 
-        void Start(Agent agent, MobmindEntry* entry) => Start(new TaskRun(agent, TextOf(entry->name), TicketOf(entry), Payload.From(this, entry)));
+        void AddCode(string task, object code)
+        {
+            taskCode.Add(this, task, code);
+            if (hasBodies) foreach (Agent agent in Agents) agent.Body?.LeaveTasks();
+        }
+
+        void Start(Agent agent, MobmindEntry* entry)
+        {
+            if (!IsBodys(agent, TextOf(entry->name))) Start(new TaskRun(agent, TextOf(entry->name), TicketOf(entry), Payload.From(this, entry)));
+        }
 
         void Start(TaskRun run)
         {
@@ -71,7 +80,7 @@ namespace Mobmind
             if (run.Code == null)
             {
                 if (!IsReplica && unimplemented.Add(run.Name))
-                    Keep(new MobmindException(ErrorKind.UnimplementedTask, $"nothing implements the task `{run.Name}`, so it fails: call AddTask"));
+                    Keep(new MobmindException(ErrorKind.UnimplementedTask, $"nothing implements the task `{run.Name}`, so it fails: call AddTask, or for a standard task give the agent a body"));
                 run.Fail();
                 return;
             }
@@ -128,7 +137,7 @@ namespace Mobmind
             {
                 string name = TextOf(listed[i].name);
                 bool isWanted = !IsReplica || taskCode.Has(name) || agent.TaskCode.Has(name);
-                if (isWanted && agent.FindRun(listed[i].ticket) == null) Start(agent.Describe(listed[i]));
+                if (isWanted && !IsBodys(agent, name) && agent.FindRun(listed[i].ticket) == null) Start(agent.Describe(listed[i]));
             }
         }
 

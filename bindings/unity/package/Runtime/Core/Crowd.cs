@@ -63,6 +63,7 @@ namespace Mobmind
         /// </summary>
         public Agent Spawn()
         {
+            RefuseInAnswer();
             ulong id = 0;
             MobmindStatus status = Native.mobmind_agent_spawn(Pointer, &id);
             return Welcome(status, id);
@@ -71,6 +72,7 @@ namespace Mobmind
         /// <summary>Like <see cref="Spawn()"/>, with chance that depends on this seed alone.</summary>
         public Agent Spawn(ulong seed)
         {
+            RefuseInAnswer();
             ulong id = 0;
             MobmindStatus status = Native.mobmind_agent_spawn_seeded(Pointer, seed, &id);
             return Welcome(status, id);
@@ -80,17 +82,28 @@ namespace Mobmind
         public Agent Spawn(SpawnOptions options)
         {
             if (options == null) throw new ArgumentNullException(nameof(options));
+            RefuseInAnswer();
             using (var pins = new Pins())
             {
                 var settings = new List<MobmindSetting>();
                 foreach (KeyValuePair<string, Value> given in options.Values)
                     settings.Add(new MobmindSetting { name = pins.Pin(Utf8.Encode(given.Key)), value = given.Value.ToNative(Texts) });
                 ulong id = 0, seed = options.Seed ?? 0;
-                MobmindStatus status;
-                fixed (MobmindSetting* all = settings.ToArray())
-                fixed (byte* squad = options.Squad == null ? null : Encode(options.Squad))
-                    status = Native.mobmind_agent_spawn_as(Pointer, all, (UIntPtr)settings.Count, options.TimeScale, squad, options.Seed == null ? null : &seed, &id);
-                return Welcome(status, id);
+                Agent agent;
+                try
+                {
+                    fixed (MobmindSetting* all = settings.ToArray())
+                    {
+                        if (options.Body != null) LookRound(options.Body, 0, all, settings.Count);
+                        MobmindStatus status;
+                        fixed (byte* squad = options.Squad == null ? null : Encode(options.Squad))
+                            status = Native.mobmind_agent_spawn_as(Pointer, all, (UIntPtr)settings.Count, options.TimeScale, squad, options.Seed == null ? null : &seed, &id);
+                        agent = Welcome(status, id);
+                    }
+                }
+                finally { if (options.Body != null) DropDraft(); }
+                if (options.Body != null) Embody(agent, options.Body);
+                return agent;
             }
         }
 
@@ -107,12 +120,14 @@ namespace Mobmind
             fixed (MobmindEntityChange* all = Changes(held, map)) Check(Native.mobmind_crowd_change_entities(Pointer, all, count));
         }
 
-        /// <summary>Steps every agent that is not paused, then runs the handlers and the updates.</summary>
+        /// <summary>Steps every agent that is not paused, with its body, then runs the handlers and the updates.</summary>
         public void Step(double seconds)
         {
             RefuseInHandler(nameof(Step));
+            if (hasBodies) Sense(seconds);
             MobmindStatus status = Native.mobmind_crowd_step(Pointer, seconds);
             Accept(status);
+            if (hasBodies) Act();
             stepSeconds = (float)seconds;
             ScheduleUpdates();
             Flush();

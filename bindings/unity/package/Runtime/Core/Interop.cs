@@ -69,6 +69,22 @@ namespace Mobmind.Interop
         }
     }
 
+    sealed unsafe class TargetsHandle : SafeHandle
+    {
+        public TargetsHandle(MobmindTargets* targets) : base(IntPtr.Zero, true) => SetHandle((IntPtr)targets);
+
+        public override bool IsInvalid => handle == IntPtr.Zero;
+
+        /// <summary>Valid while this handle is reachable: follow each use with GC.KeepAlive.</summary>
+        public MobmindTargets* Pointer => IsClosed ? throw new ObjectDisposedException(nameof(Targets)) : (MobmindTargets*)handle;
+
+        protected override bool ReleaseHandle()
+        {
+            Native.mobmind_targets_free((MobmindTargets*)handle);
+            return true;
+        }
+    }
+
     sealed unsafe class Pins : IDisposable
     {
         readonly List<GCHandle> handles = new List<GCHandle>();

@@ -48,6 +48,48 @@ namespace Mobmind.Interop
         [DllImport(__DllName, EntryPoint = "mobmind_agent_reseed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MobmindStatus mobmind_agent_reseed(MobmindCrowd* crowd, ulong agent, ulong seed);
 
+        [DllImport(__DllName, EntryPoint = "mobmind_body_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_body_new(MobmindCrowd* crowd, ulong agent, ulong entity, uint space, float radius, MobmindPoint position);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_body_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_body_remove(MobmindCrowd* crowd, ulong agent);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_body_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_body_set(MobmindCrowd* crowd, ulong agent, uint figure, float value);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_body_set_pose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_body_set_pose(MobmindCrowd* crowd, ulong agent, MobmindPoint position, MobmindPoint velocity, [MarshalAs(UnmanagedType.U1)] bool on_floor);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_body_set_facing", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_body_set_facing(MobmindCrowd* crowd, ulong agent, MobmindPoint way);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_body_set_waypoints", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_body_set_waypoints(MobmindCrowd* crowd, ulong agent, MobmindPoint* waypoints, System.UIntPtr count);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_body_set_group", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_body_set_group(MobmindCrowd* crowd, ulong agent, byte* sense, byte* group);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_body_leave_task", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_body_leave_task(MobmindCrowd* crowd, ulong agent, byte* task, [MarshalAs(UnmanagedType.U1)] bool is_left);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_body_push", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_body_push(MobmindCrowd* crowd, ulong agent, MobmindPoint velocity);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_body_touch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_body_touch(MobmindCrowd* crowd, ulong agent, ulong other);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_body_end_animation", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_body_end_animation(MobmindCrowd* crowd, ulong agent);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_body_motion", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_body_motion(MobmindCrowd* crowd, ulong agent, MobmindMotion* motion);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_body_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_body_save(MobmindCrowd* crowd, ulong agent, byte* buffer, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_body_restore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_body_restore(MobmindCrowd* crowd, ulong agent, byte* bytes, System.UIntPtr length);
+
         [DllImport(__DllName, EntryPoint = "mobmind_brain_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MobmindStatus mobmind_brain_open(byte* path, MobmindBrain** brain);
 
@@ -222,6 +264,30 @@ namespace Mobmind.Interop
         [DllImport(__DllName, EntryPoint = "mobmind_crowd_migration", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MobmindStatus mobmind_crowd_migration(MobmindCrowd* crowd, byte* buffer, System.UIntPtr capacity, System.UIntPtr* count);
 
+        [DllImport(__DllName, EntryPoint = "mobmind_body_first_look", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_body_first_look(MobmindCrowd* crowd, MobmindTargets* targets, ulong agent, MobmindSetting* settings, System.UIntPtr count);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_crowd_sense", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_crowd_sense(MobmindCrowd* crowd, MobmindTargets* targets, double seconds);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_crowd_act", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_crowd_act(MobmindCrowd* crowd, MobmindTargets* targets);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_crowd_next_queries", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_crowd_next_queries(MobmindCrowd* crowd, MobmindTargets* targets, MobmindQuery** queries, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_crowd_noise", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_crowd_noise(MobmindCrowd* crowd, MobmindPoint at, float within);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_crowd_notices", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_crowd_notices(MobmindCrowd* crowd, MobmindNotice* buffer, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_crowd_senses", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_crowd_senses(MobmindCrowd* crowd, MobmindSense* buffer, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_crowd_is_standard_task", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_crowd_is_standard_task(MobmindCrowd* crowd, byte* task, bool* is_standard);
+
         [DllImport(__DllName, EntryPoint = "mobmind_squads_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MobmindStatus mobmind_squads_new(MobmindSquads** squads);
 
@@ -272,6 +338,21 @@ namespace Mobmind.Interop
 
         [DllImport(__DllName, EntryPoint = "mobmind_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern byte* mobmind_version();
+
+        [DllImport(__DllName, EntryPoint = "mobmind_targets_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_targets_new(MobmindTargets** targets);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_targets_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void mobmind_targets_free(MobmindTargets* targets);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_targets_place", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_targets_place(MobmindTargets* targets, ulong entity, MobmindPoint position, MobmindPoint facing, float radius, float height);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_targets_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_targets_remove(MobmindTargets* targets, ulong entity);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_targets_set_member", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_targets_set_member(MobmindTargets* targets, ulong entity, byte* group, [MarshalAs(UnmanagedType.U1)] bool is_member);
 
         [DllImport(__DllName, EntryPoint = "mobmind_agent_finish", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MobmindStatus mobmind_agent_finish(MobmindCrowd* crowd, ulong agent, uint ticket, MobmindAny* result);
@@ -345,6 +426,21 @@ namespace Mobmind.Interop
         [DllImport(__DllName, EntryPoint = "mobmind_crowd_change_entities", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MobmindStatus mobmind_crowd_change_entities(MobmindCrowd* crowd, MobmindEntityChange* changes, System.UIntPtr count);
 
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MobmindMotion
+    {
+        public MobmindPoint velocity;
+        public MobmindPoint position;
+        public MobmindPoint facing;
+        public float animation_position;
+        public float animation_speed;
+        public float animation_blend;
+        public byte* animation;
+        [MarshalAs(UnmanagedType.U1)] public bool animation_starts;
+        [MarshalAs(UnmanagedType.U1)] public bool avoids;
+        [MarshalAs(UnmanagedType.U1)] public bool is_replaced;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -429,7 +525,52 @@ namespace Mobmind.Interop
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MobmindQuery
+    {
+        public ulong agent;
+        public ulong body;
+        public ulong target;
+        public byte* animation;
+        public MobmindQuestion question;
+        [MarshalAs(UnmanagedType.U1)] public bool has_target;
+        public MobmindPoint from;
+        public MobmindPoint to;
+        public float within;
+        public uint answer;
+        public MobmindPoint point;
+        public float seconds;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MobmindNotice
+    {
+        public ulong agent;
+        public byte* text;
+        [MarshalAs(UnmanagedType.U1)] public bool is_mistake;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MobmindSense
+    {
+        public byte* name;
+        public byte* group;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MobmindSquads
+    {
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MobmindPoint
+    {
+        public float x;
+        public float y;
+        public float z;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MobmindTargets
     {
     }
 
@@ -477,6 +618,17 @@ namespace Mobmind.Interop
         public float z;
     }
 
+    internal enum MobmindFigure : uint
+    {
+        Radius = 0,
+        Feet = 1,
+        Eyes = 2,
+        Speed = 3,
+        Gravity = 4,
+        TurnRate = 5,
+        PushDrag = 6,
+    }
+
     internal enum MobmindKind : uint
     {
         None = 0,
@@ -493,6 +645,25 @@ namespace Mobmind.Interop
         Restart = 11,
         TaskStart = 12,
         TaskCancel = 13,
+    }
+
+    internal enum MobmindQuestion : uint
+    {
+        Other = 0,
+        Sight = 1,
+        Wall = 2,
+        Floor = 3,
+        Path = 4,
+        Reach = 5,
+        Animation = 6,
+    }
+
+    internal enum MobmindAnswer : uint
+    {
+        Unknown = 0,
+        Yes = 1,
+        No = 2,
+        Later = 3,
     }
 
     internal enum MobmindStatus : int

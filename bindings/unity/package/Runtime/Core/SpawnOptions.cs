@@ -16,5 +16,8 @@ namespace Mobmind
 
         /// <summary>If set, its chance depends on this seed alone.</summary>
         public ulong? Seed { get; set; }
+
+        /// <summary>If set, it has a body, which looks round before its first actions.</summary>
+        public BodyOptions Body { get; set; }
     }
 }

@@ -10,6 +10,8 @@ namespace Mobmind
     {
         Dictionary<string, object> byName;
 
+        public IEnumerable<string> Names => (IEnumerable<string>)byName?.Keys ?? Array.Empty<string>();
+
         public bool Has(string task) => byName != null && byName.ContainsKey(task);
 
         public unsafe void Add(Crowd crowd, string task, object code)

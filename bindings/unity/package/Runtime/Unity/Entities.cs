@@ -18,6 +18,8 @@ namespace Mobmind
         // From a random start, so that an id from a save or a peer finds no stranger here.
         static ulong nextId = BitConverter.ToUInt64(Guid.NewGuid().ToByteArray(), 8) >> 2 | 1UL << 63;
 
+        internal static Dictionary<ulong, GameObject> Known => objects;
+
         /// <summary>An object's id; null if it is null or destroyed.</summary>
         public static ulong? IdOf(GameObject target)
         {

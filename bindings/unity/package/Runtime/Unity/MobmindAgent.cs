@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Globalization;
 using UnityEngine;
 using UnityEngine.Scripting;
 
@@ -23,6 +24,20 @@ namespace Mobmind
             public double SteppedAt = double.NaN;
         }
 
+        [Serializable, Preserve]
+        internal sealed class Tuning
+        {
+            [Preserve, Tooltip("A param, or a variable.")] public string name = "";
+            [Preserve, Tooltip("A number, true, false or a choice.")] public string value = "";
+
+            public Value Parse()
+            {
+                if (bool.TryParse(value, out bool flag)) return flag;
+                if (float.TryParse(value, NumberStyles.Float, CultureInfo.InvariantCulture, out float number)) return number;
+                return Value.FromChoice(value.Trim());
+            }
+        }
+
         static readonly Dictionary<BrainAsset, SharedCrowd> crowds = new Dictionary<BrainAsset, SharedCrowd>();
         // What FixedUpdate has reported, and would otherwise report for every object in every step.
         static readonly HashSet<BrainAsset> faulty = new HashSet<BrainAsset>();
@@ -35,6 +50,7 @@ namespace Mobmind
 
         [SerializeField] BrainAsset brain;
         [SerializeField] string squad = "";
+        [SerializeField, Tooltip("Params in which this agent differs from the others of its brain.")] List<Tuning> tuning = new List<Tuning>();
 
         SharedCrowd shared;
         Agent agent;
@@ -85,6 +101,21 @@ namespace Mobmind
             }
         }
 
+        /// <summary>The agent, if it has been spawned and is alive.</summary>
+        internal Agent Living
+        {
+            get
+            {
+                ForgetEarlierPlay();
+                return shared != null && agent.IsAlive ? agent : null;
+            }
+        }
+
+        internal static void Noise(BodyPoint at, float within)
+        {
+            foreach (SharedCrowd each in crowds.Values) each.Crowd.Noise(at, within);
+        }
+
         internal static void MapEntities(Func<ulong, ulong?> map)
         {
             foreach (SharedCrowd each in crowds.Values) each.Crowd.MapEntities(map);
@@ -102,6 +133,7 @@ namespace Mobmind
             usesSquads = false;
             preparedAt = double.NaN;
             Entities.Clear();
+            BodyScene.Clear();
             faulty.Clear();
             lacksLibrary = false;
             currentPlay++;
@@ -130,7 +162,11 @@ namespace Mobmind
                 Squads.Add(joined.Crowd);
                 NoteUseOfSquads();
             }
-            agent = joined.Crowd.Spawn(OptionsWithSquad());
+            SpawnOptions options = AllOptions();
+            MobmindBody body = GetComponent<MobmindBody>();
+            if (body != null) options.Body = body.Describe(joined.Crowd);
+            agent = joined.Crowd.Spawn(options);
+            if (body != null) body.Follow(agent);
             shared = joined;
             shared.Users++;
             agent.UserData = gameObject;
@@ -147,11 +183,13 @@ namespace Mobmind
                     if (member.Squad == null) member.Squad = DefaultSquad;
         }
 
-        SpawnOptions OptionsWithSquad()
+        SpawnOptions AllOptions()
         {
             string named = usesSquads || !string.IsNullOrEmpty(squad) ? Squad : null;
             var options = new SpawnOptions { Squad = SpawnOptions?.Squad ?? named, Seed = SpawnOptions?.Seed, TimeScale = SpawnOptions?.TimeScale ?? 1 };
-            if (SpawnOptions != null) foreach (KeyValuePair<string, Value> given in SpawnOptions.Values) options.Values.Add(given);
+            foreach (Tuning given in tuning)
+                if (!string.IsNullOrWhiteSpace(given.name)) options.Values[given.name.Trim()] = given.Parse();
+            if (SpawnOptions != null) foreach (KeyValuePair<string, Value> given in SpawnOptions.Values) options.Values[given.Key] = given.Value;
             return options;
         }
 
@@ -169,10 +207,11 @@ namespace Mobmind
                 faulty.Add(brain);
                 Debug.LogError(error.Message, this);
             }
-            catch (MobmindException error) when (SpawnOptions != null)
+            catch (MobmindException error) when (SpawnOptions != null || tuning.Count > 0)
             {
                 Debug.LogError($"{name} spawns without its options: {error.Message}", this);
                 SpawnOptions = null;
+                tuning = new List<Tuning>();
                 Join();
             }
             return shared != null;
@@ -218,6 +257,7 @@ namespace Mobmind
             if (preparedAt == Time.fixedTimeAsDouble) return;
             preparedAt = Time.fixedTimeAsDouble;
             Entities.ForgetDestroyed();
+            BodyScene.Prepare();
             NoteUseOfSquads();
             if (usesSquads) Squads.Update(Time.fixedDeltaTime);
         }

@@ -25,6 +25,12 @@ namespace Mobmind
             return target == null ? (Vector3?)null : target.transform.position;
         }
 
+        /// <summary>The vector as a body takes it.</summary>
+        public static BodyPoint ToBodyPoint(this Vector3 vector) => new BodyPoint(vector.x, vector.y, vector.z);
+
+        /// <summary>A body's point as a vector.</summary>
+        public static Vector3 ToVector3(this BodyPoint point) => new Vector3(point.X, point.Y, point.Z);
+
         /// <summary>Stores an object in an entity variable.</summary>
         public static void Set(this Agent agent, string variable, GameObject target) => agent.Set(variable, target.ToValue());
 
