@@ -9,7 +9,6 @@ var _steering: Vector2 = Vector2.ZERO
 
 @onready var health: Health = $Health
 @onready var _strike: Strike = $Strike
-@onready var _full_health: int = health.points
 
 
 func _ready() -> void:
@@ -17,7 +16,7 @@ func _ready() -> void:
 
 
 func _physics_process(_delta: float) -> void:
-	modulate.a = lerpf(0.2, 1.0, float(health.points) / _full_health)
+	modulate.a = lerpf(0.2, 1.0, health.fraction())
 	if name.to_int() == multiplayer.get_unique_id():
 		_steer.rpc_id(1, Input.get_vector("ui_left", "ui_right", "ui_up", "ui_down"))
 		if Input.is_action_just_pressed("ui_accept"):
@@ -43,5 +42,9 @@ func _sent_by_owner() -> bool:
 	return multiplayer.get_remote_sender_id() == name.to_int()
 
 
+## Enemies sense the group, so only the living are in it.
 func _revive_later() -> void:
-	create_tween().tween_callback(health.set.bind("points", _full_health)).set_delay(REVIVE_SECONDS)
+	remove_from_group("player")
+	var tween: Tween = create_tween()
+	tween.tween_callback(health.heal.bind(health.full)).set_delay(REVIVE_SECONDS)
+	tween.tween_callback(add_to_group.bind("player"))

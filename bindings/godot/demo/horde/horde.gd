@@ -1,8 +1,9 @@
 extends MultiMeshInstance2D
-## Chargers without nodes, after the mouse: columns go in, and lists of rows come out.
+## Whole chargers without nodes, after the mouse. The crowd senses and moves; this gives colours.
 
-const COUNT: int = 5000
 const FIELD: Vector2 = Vector2(960, 540)
+const BLAST_RADIUS: float = 220.0
+const BLAST_SPEED: float = 2400.0
 const COLOURS: Dictionary = {
 	"spawn": Color.DIM_GRAY,
 	"chase": Color.STEEL_BLUE,
@@ -10,45 +11,39 @@ const COLOURS: Dictionary = {
 	"dash": Color.ORANGE_RED
 }
 
+@export var count: int = 5000
+
 var crowd: MobCrowd = MobCrowd.new()
-var positions: PackedVector2Array = []
-var velocities: PackedVector2Array = []
+
+@onready var player: Node2D = $Player
 
 
 func _ready() -> void:
-	crowd.brain = preload("res://brains/charger.brain.toml")
-	crowd.spawn_many(COUNT)
-	multimesh.instance_count = COUNT
-	velocities.resize(COUNT)
-	for row: int in COUNT:
-		positions.append(FIELD * Vector2(randf(), randf()))
+	crowd.brain = preload("res://brains/whole/charger.brain.toml")
+	crowd.body_radius = 3.0
+	for index: int in count:
+		crowd.spawn_at(FIELD * Vector2(randf(), randf()))
 
 
 func _physics_process(delta: float) -> void:
-	var target: Vector2 = get_local_mouse_position()
-	_sense(target)
 	crowd.step(delta)
+	crowd.fill_multimesh(multimesh)
 	for state: String in COLOURS:
 		for row: int in crowd.rows_entered(state):
 			multimesh.set_instance_color(row, COLOURS[state])
-	for row: int in crowd.rows_in("chase"):
-		velocities[row] = positions[row].direction_to(target) * Charger.WALK_SPEED
-	for row: int in crowd.rows_in("windup"):
-		velocities[row] *= exp(-Charger.WINDUP_DRAG * delta)
-	for row: int in crowd.rows_in("dash"):
-		velocities[row] *= exp(-Charger.DASH_DRAG * delta)
-	for row: int in crowd.rows_entered("dash"):
-		velocities[row] = positions[row].direction_to(target) * Charger.DASH_SPEED
-	for row: int in COUNT:
-		positions[row] += velocities[row] * delta
-		multimesh.set_instance_transform_2d(row, Transform2D(0.0, positions[row]))
 
 
-func _sense(target: Vector2) -> void:
-	var distances: PackedFloat32Array = []
-	var speeds: PackedFloat32Array = []
-	for row: int in COUNT:
-		distances.append(positions[row].distance_to(target))
-		speeds.append(velocities[row].length())
-	crowd.set_column("distance", distances)
-	crowd.set_column("speed", speeds)
+func _unhandled_input(event: InputEvent) -> void:
+	if event is InputEventMouse:
+		player.position = get_local_mouse_position()
+	if event is InputEventMouseButton and event.is_pressed():
+		blast()
+
+
+func blast() -> void:
+	Sound.play(self, Sound.Kind.DEATH)
+	var positions: PackedVector2Array = crowd.get_position_column()
+	for row: int in positions.size():
+		var away: Vector2 = positions[row] - player.global_position
+		if away.length() < BLAST_RADIUS:
+			crowd.push(crowd.agent_at(row), away.normalized() * BLAST_SPEED * randf_range(0.3, 1.0))

@@ -19,4 +19,5 @@ func _ready() -> void:
 
 
 func _draw() -> void:
-	draw_rect(rect, Color(0.24, 0.25, 0.33))
+	draw_rect(rect, Color(0.25, 0.27, 0.36))
+	draw_rect(Rect2(rect.position, Vector2(rect.size.x, 4)), Color(0.39, 0.41, 0.53))

@@ -6,6 +6,8 @@ signal died
 
 @export var points: int = 3
 
+@onready var full: int = points
+
 
 func take(damage: int) -> void:
 	if damage <= 0 or points == 0:
@@ -14,3 +16,11 @@ func take(damage: int) -> void:
 	hurt.emit()
 	if points == 0:
 		died.emit()
+
+
+func heal(amount: int) -> void:
+	points = mini(points + amount, full)
+
+
+func fraction() -> float:
+	return float(points) / full

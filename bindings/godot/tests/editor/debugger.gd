@@ -71,7 +71,7 @@ func show_tab() -> void:
 
 
 func test_the_picker() -> void:
-	EditorInterface.open_scene_from_path("res://cavern/golem.tscn")
+	EditorInterface.open_scene_from_path("res://tests/released/golem.tscn")
 	await frames(5)
 	var mind: MobMind = EditorInterface.get_edited_scene_root().get_node("MobMind")
 	EditorInterface.inspect_object(mind)
@@ -93,7 +93,7 @@ func test_the_picker() -> void:
 
 
 func test_an_inherited_scene_saves_a_cleared_binding() -> void:
-	EditorInterface.open_scene_from_path("res://duel/fighter.tscn", true)
+	EditorInterface.open_scene_from_path("res://tests/released/fighter.tscn", true)
 	await frames(5)
 	EditorInterface.get_edited_scene_root().get_node("MobMind").set("bind/engaged", "")
 	EditorInterface.save_scene_as("res://duel/heir.tscn", false)

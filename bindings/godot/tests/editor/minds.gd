@@ -10,16 +10,22 @@ func test_scenes_open_without_warnings() -> void:
 	same(files.get_file_type("res://brains/golem.brain.toml"), "MobBrain")
 	same(files.get_file_type("res://tests/fixtures/settings.toml"), "TextFile")
 	for path: String in [
-		"res://arena/charger.tscn", "res://cavern/golem.tscn", "res://duel/fighter.tscn"
+		"arena/charger",
+		"cavern/golem",
+		"duel/duel",
+		"brawler/enemies/veteran",
+		"stealth/stealth",
+		"tests/released/golem",
+		"tests/released/fighter",
 	]:
-		EditorInterface.open_scene_from_path(path)
+		EditorInterface.open_scene_from_path("res://%s.tscn" % path)
 		await frames(5)
-		var mind: MobMind = listen(
-			EditorInterface.get_edited_scene_root().get_node("MobMind")
-		)
-		EditorInterface.inspect_object(mind)
+		var scene: Node = EditorInterface.get_edited_scene_root()
+		var minds: Array[Node] = scene.find_children("", "MobMind", true, false)
+		EditorInterface.inspect_object(listen(minds[0]))
 		await frames(5)
-		same(mind.get_warnings(), PackedStringArray())
+		for mind: MobMind in minds:
+			same(mind.get_warnings(), PackedStringArray())
 	saw([])
 
 

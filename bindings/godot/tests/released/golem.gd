@@ -1,4 +1,4 @@
-class_name Golem
+class_name ReleasedGolem
 extends CharacterBody2D
 ## Senses bound to the brain's variables, cues answered from a signal, and an animation for each
 ## state that the mind plays by itself.

@@ -1,6 +1,6 @@
 extends MobState
 
-@onready var fighter: Fighter = owner
+@onready var fighter: ReleasedFighter = owner
 
 
 func update(_delta: float) -> void:
