@@ -1,16 +1,35 @@
 //! Playing the animation that goes with a state.
 
 use godot::prelude::*;
-use mobmind::{Brain, Datum, StateId, StateInfo};
+use mobmind::{Brain, Datum, StateId, StateInfo, Value};
 
 use super::Mind;
 use crate::body::Animator;
 use crate::report::{self, Outcome};
+use crate::spelling::is_alike;
+
+/// The animations that a state's steps `play`, as far as they are written out.
+pub(super) fn played_by(state: StateInfo<'_>) -> Vec<&'static str> {
+    let (mut steps, mut clips): (Vec<_>, _) = (state.steps().collect(), Vec::new());
+    while let Some(step) = steps.pop() {
+        steps.extend(step.inner());
+        if let Some(Value::Text(clip)) = step.constant("animation") {
+            clips.push(clip.as_str());
+        }
+    }
+    clips
+}
 
 /// A state need not have an animation, unless its `animation` datum names one.
 fn clip_of(player: &Animator, state: StateInfo<'_>) -> Outcome<Option<String>> {
     let Some((_, Datum::Text(name))) = state.data().find(|(key, _)| *key == "animation") else {
-        return Ok(player.find(&[state.path(), state.name()]));
+        // A state `swing` that walks up and then plays `swing` must not begin with it.
+        let is_for_later = played_by(state)
+            .iter()
+            .any(|clip| is_alike(clip, state.name()));
+        return Ok(player
+            .find(&[state.path(), state.name()])
+            .filter(|_| !is_for_later));
     };
     let clip = player.find(&[name]).ok_or_else(|| {
         let (path, clips) = (state.path(), player.clips());

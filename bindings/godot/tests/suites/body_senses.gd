@@ -223,6 +223,16 @@ func test_each_kind_of_animator_plays_states_and_tasks() -> void:
 		same(mind.get_warnings().size(), 0)
 
 
+func test_a_state_does_not_begin_with_the_animation_that_it_plays_later() -> void:
+	var node: Node2D = Node2D.new()
+	node.add_child(clips({"swing": 0.5}))
+	enemy(node, 'state.swing.steps = ["wait(0.2s)", "play(swing)"]')
+	await frames(10)
+	check(not node.get_child(0).is_playing())
+	await frames(5)
+	check(node.get_child(0).is_playing())
+
+
 func test_a_swing_that_is_cut_short_stops() -> void:
 	var node: Node2D = Node2D.new()
 	node.add_child(clips({"run": -1.0, "swing": 0.5}))

@@ -2,18 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use mobmind::{Brain, StepInfo, Value};
+use mobmind::Brain;
 use mobmind_body::Trouble;
 
 use crate::mind::Mind;
+use crate::mind::animation::played_by;
 use crate::mind::settings::Section;
-
-fn clips_in(step: StepInfo<'_>, clips: &mut BTreeSet<&'static str>) {
-    if let Some(Value::Text(clip)) = step.constant("animation") {
-        clips.insert(clip.as_str());
-    }
-    step.inner().for_each(|inner| clips_in(inner, clips));
-}
 
 impl Mind {
     pub(super) fn cure(&self, trouble: Trouble) -> String {
@@ -76,14 +70,8 @@ impl Mind {
         if starts("jump") && !rig.falls() {
             lacks("jump", "gravity", Trouble::NoGravity);
         }
-        let mut clips = BTreeSet::new();
-        let steps = brain
-            .states()
-            .chain([brain.root()])
-            .flat_map(|state| state.steps());
-        steps
-            .filter(|_| starts("play"))
-            .for_each(|step| clips_in(step, &mut clips));
+        let states = brain.states().filter(|_| starts("play"));
+        let mut clips: BTreeSet<_> = states.flat_map(played_by).collect();
         clips.retain(|clip| {
             rig.animator
                 .as_ref()
