@@ -121,6 +121,18 @@ impl Look {
             }
             look.invulnerable |= roles.has(Role::Invulnerable);
         }
+        // What `play` shows mostly leads up to a blow, so unless it names a pose it is a wind-up.
+        for task in view
+            .tasks()
+            .filter(|task| crowd.brain().task_name(task.task()) == "play")
+        {
+            let name = task.args().first().and_then(|name| name.as_str());
+            look.pose = name.and_then(Pose::named).unwrap_or(Pose::Windup);
+            look.time = task.age() as f32;
+            if look.pose == Pose::Windup {
+                look.alert = (look.time / ALERT_SECONDS).min(1.0);
+            }
+        }
         if let Some(Datum::Text(animation)) = view.data("animation") {
             look.pose = Pose::named(animation).unwrap_or(look.pose);
         }

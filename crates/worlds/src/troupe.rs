@@ -1,6 +1,9 @@
 //! One crowd, wired by name to the world that it plays in.
 
-use mobmind::{AgentId, Brain, Crowd, Error, EventId, Migration, Value, Var, VarType, What};
+use mobmind::{
+    AgentId, Brain, Crowd, Error, EventId, Migration, SpawnOptions, Squads, Value, Var, VarType,
+    What,
+};
 
 use crate::limbs::{Limbs, Terrain};
 use crate::vocabulary::{Cue, Roles, Vocabulary};
@@ -22,6 +25,7 @@ pub(crate) struct Troupe {
     pub fault: Option<Error>,
     /// Only if its brain has a sense or a standard task.
     pub limbs: Option<Limbs>,
+    squads: Squads,
     vocabulary: &'static Vocabulary,
     wiring: Wiring,
     /// By row: the index of the agent's body in its world.
@@ -40,6 +44,7 @@ impl Troupe {
             crowd,
             fault: None,
             limbs: None,
+            squads: Squads::new(),
             vocabulary,
             wiring: Wiring::new(brain, vocabulary),
             bodies: Vec::new(),
@@ -60,13 +65,39 @@ impl Troupe {
         self.wiring = Wiring::new(brain, self.vocabulary);
         self.fault = None;
         self.limbs.take_if(|_| !brain.uses_body());
-        self.crowd.reload(brain)
+        let migration = self.crowd.reload(brain);
+        let agents: Vec<_> = self.crowd.agents().collect();
+        for agent in agents {
+            if self
+                .crowd
+                .agent(agent)
+                .is_ok_and(|view| view.squad().is_none())
+            {
+                self.join(agent, "");
+            }
+        }
+        migration
+    }
+
+    /// Puts an agent in a squad, if its brain has a use for one. All begin in the squad `""`.
+    pub fn join(&mut self, agent: AgentId, squad: &str) {
+        if self.crowd.brain().uses_squad() {
+            let result = self.crowd.set_squad(agent, Some(squad));
+            self.note(result);
+        }
     }
 
     /// `None` only if the crowd is full.
     pub fn spawn(&mut self, body: usize) -> Option<AgentId> {
         let readings = self.limbs.as_ref().map_or(&[][..], Limbs::first_readings);
-        let agent = match self.crowd.spawn_with(None, readings) {
+        let spawned = if self.crowd.brain().uses_squad() {
+            let set = |options: SpawnOptions, &(var, value)| options.set(var, value);
+            self.crowd
+                .spawn_as(&readings.iter().fold(SpawnOptions::new().squad(""), set))
+        } else {
+            self.crowd.spawn_with(None, readings)
+        };
+        let agent = match spawned {
             Ok(agent) => agent,
             Err(fault @ (Error::CutOff { agent, .. } | Error::TooManySends { agent, .. })) => {
                 self.fault = Some(fault);
@@ -127,6 +158,10 @@ impl Troupe {
             None => self.crowd.step(crate::STEP),
         };
         self.note(result);
+        if self.crowd.brain().uses_squad() {
+            let result = self.squads.update(crate::STEP, &mut [&mut self.crowd]);
+            self.note(result);
+        }
     }
 
     /// What an agent's body does, if the brain moves by standard tasks and not by its states' names.

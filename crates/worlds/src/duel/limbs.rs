@@ -50,6 +50,19 @@ impl Duel {
     }
 
     pub(super) fn step_brains(&mut self) {
+        let troupe = self.stage.troupe(crate::Kind::Duelist);
+        if troupe.crowd.brain().uses_squad() {
+            // On every step, since a reload may have brought the first use for squads.
+            for fighter in &self.fighters {
+                if troupe
+                    .crowd
+                    .agent(fighter.mob.agent)
+                    .is_ok_and(|view| view.squad() == Some(""))
+                {
+                    troupe.join(fighter.mob.agent, &format!("side {}", fighter.side));
+                }
+            }
+        }
         if let Some((limbs, crowd)) = self.stage.limbs() {
             let mut groups = BTreeMap::new();
             self.fighters.iter().for_each(|fighter| {

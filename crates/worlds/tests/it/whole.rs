@@ -4,7 +4,7 @@ use mobmind::Brain;
 use mobmind_worlds::arena::{self, Arena};
 use mobmind_worlds::cavern::{self, Cavern, Facing};
 use mobmind_worlds::duel::{self, Duel};
-use mobmind_worlds::{Effect, Kind, PlayerId, Vec2, World};
+use mobmind_worlds::{Effect, Kind, Look, PlayerId, Pose, Vec2, World};
 
 use crate::helpers::*;
 
@@ -13,7 +13,10 @@ fn shipped(file: &str) -> Brain {
         "{}/../../brains/{file}.brain.toml",
         env!("CARGO_MANIFEST_DIR")
     );
-    brain(&std::fs::read_to_string(path).unwrap())
+    Brain::load_with(&path, std::fs::read(&path).unwrap(), |name| {
+        std::fs::read(name)
+    })
+    .unwrap()
 }
 
 fn arena_with(brain: &Brain, distance: f32) -> (Arena, PlayerId) {
@@ -189,4 +192,48 @@ fn one_brain_serves_both_sides_of_a_duel() {
             .count();
     }
     assert!(hits > 0);
+}
+
+#[test]
+fn a_gang_takes_turns_in_the_arena_and_shows_its_wind_ups() {
+    let mut settings = quiet();
+    settings.player.health = 10_000;
+    let mut arena = Arena::with_brain(settings, &shipped("roster/gang"));
+    assert_eq!(arena.notes(), [""; 0]);
+    let ada = arena.join("Ada");
+    arena.set_ready(ada, true);
+    for place in 0..12 {
+        arena.spawn(
+            Kind::Charger,
+            CENTRE + Vec2::from_angle(place as f32) * 150.0,
+        );
+    }
+    let (mut most, mut had_turns, mut wind_ups) = (0, std::collections::HashSet::new(), 0);
+    for _ in 0..1800 {
+        arena.step();
+        let crowd = arena.crowd(Kind::Charger).unwrap();
+        let holders: Vec<_> = crowd.holders("", "melee").collect();
+        most = most.max(holders.len());
+        wind_ups += holders
+            .iter()
+            .filter(|&&it| Look::of(crowd, it).pose == Pose::Windup)
+            .count();
+        had_turns.extend(holders);
+    }
+    assert_eq!(most, 2);
+    assert!(
+        had_turns.len() >= 6 && wind_ups > 100,
+        "{had_turns:?} {wind_ups}"
+    );
+}
+
+#[test]
+fn each_side_of_a_duel_is_a_squad_and_a_reload_can_bring_the_first() {
+    let mut duel = Duel::with_brain(duel::Settings::default(), &brain("[state.idle]"));
+    let turns = "tokens.turn = {}\nstate.idle.go = [{ to = 'act' }]\nstate.act.claim = 'turn'";
+    duel.reload(Kind::Duelist, &brain(turns));
+    run(&mut duel, 5);
+    let crowd = duel.crowd(Kind::Duelist).unwrap();
+    assert!(crowd.len() > 2);
+    assert_eq!(crowd.agents_in("act").unwrap().count(), 2);
 }
