@@ -54,7 +54,9 @@ impl Drive<'_> {
         if body.frame.is_paused {
             return body.advance(None, None, false);
         }
-        if let Ok(view) = self.crowd.agent(agent) {
+        if body.has_tickets()
+            && let Ok(view) = self.crowd.agent(agent)
+        {
             body.drop_cancelled(view);
         }
         if body.end_due_animation()
@@ -192,6 +194,10 @@ impl Drive<'_> {
 }
 
 impl Body {
+    fn has_tickets(&self) -> bool {
+        self.memory.last_played != 0 || self.memory.pick.is_some() || self.memory.playing.is_some()
+    }
+
     /// Forgets what belongs to tasks that are no longer running.
     fn drop_cancelled(&mut self, agent: Agent<'_>) {
         let memory = &mut self.memory;

@@ -11,10 +11,13 @@ impl Body {
     /// Each place comes before its readings, since storing another makes them unknown.
     pub(crate) fn write_readings(&self, wiring: &Wiring, mut write: impl FnMut(VarId, Value)) {
         let memory = &self.memory;
-        let senses = wiring.brain.senses().len();
+        let senses = wiring.senses();
         for (index, (watch, track)) in wiring.watches.iter().zip(&memory.tracks).enumerate() {
             if index < senses {
-                write(watch.var, track.entity.map_or(Value::None, Value::Entity));
+                // Storing an entity takes long, and it seldom changes.
+                if track.stored != Some(track.entity) {
+                    write(watch.var, track.entity.map_or(Value::None, Value::Entity));
+                }
             } else if track.entity.is_some() && track.position.is_none() && !watch.is_shared {
                 write(watch.var, Value::None);
             }
@@ -44,12 +47,14 @@ impl Body {
             if let Some(var) = watch.visible {
                 write(var, track.is_visible.into());
             }
-            for (var, part) in watch
-                .offset
-                .into_iter()
-                .zip(offset.unwrap_or_default().to_array())
-            {
-                var.into_iter().for_each(|var| write(var, part.into()));
+            if watch.offset != [None; 3] {
+                for (var, part) in watch
+                    .offset
+                    .into_iter()
+                    .zip(offset.unwrap_or_default().to_array())
+                {
+                    var.into_iter().for_each(|var| write(var, part.into()));
+                }
             }
             if let Some(var) = watch.position {
                 write(
@@ -59,6 +64,9 @@ impl Body {
                         .map_or(Value::None, |position| Value::Point(position.into())),
                 );
             }
+        }
+        if !wiring.has_own_readings {
+            return;
         }
         let (wall, floor) = self.frame.ahead.unwrap_or((false, true));
         let own = [

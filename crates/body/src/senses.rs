@@ -10,7 +10,7 @@ use crate::error::vector;
 use crate::nearest::{FIRST, Member, Rank, nearest};
 use crate::query::{Answer, Query, Question};
 use crate::settings::angle_between;
-use crate::targets::Targets;
+use crate::targets::{Group, Targets};
 use crate::wiring::{Sense, Watch, Wiring};
 
 /// Each look tries this many of the nearest members, and one of the rest in turn.
@@ -39,6 +39,9 @@ pub(crate) struct Track {
     turn: Rank,
     #[serde(skip)]
     look: Look,
+    /// What its variable held at the last look, if the agent had been spawned.
+    #[serde(skip)]
+    pub stored: Option<Option<u64>>,
 }
 
 /// What the first half of a look leaves for the second.
@@ -62,6 +65,7 @@ impl Track {
             look_in: None,
             turn: FIRST,
             look: Look::default(),
+            stored: None,
         }
     }
 
@@ -162,12 +166,7 @@ impl Body {
                 .unwrap_or_else(|| Track::new(watch.name))
         };
         self.memory.tracks = wiring.watches.iter().map(track).collect();
-        if wiring.touch.is_some()
-            || wiring
-                .brain
-                .senses()
-                .any(|sense| sense.figures(|_| None).touch)
-        {
+        if wiring.feels {
             self.memory.contacts.reserve(MAX_CONTACTS);
             self.memory.touching.reserve(MAX_CONTACTS);
         }
@@ -175,10 +174,12 @@ impl Body {
 
     /// Works out which contacts have begun, from the host's reports and from overlapping radii.
     pub(crate) fn feel(&mut self, wiring: &Wiring, mind: Mind<'_>, targets: &Targets) {
-        for (index, sense) in wiring.brain.senses().enumerate() {
-            let sense = Sense::new(sense, self.memory.tracks[index].group, |param| {
-                mind.param(param)
-            });
+        if !wiring.feels {
+            self.frame.new_contacts = 0;
+            return self.memory.touching.clear();
+        }
+        for index in 0..wiring.senses() {
+            let sense = wiring.sense(index, self.memory.tracks[index].group, mind);
             let is_wanted = wiring.touch.is_some() || sense.figures.touch;
             let Some(group) = is_wanted
                 .then(|| targets.group(sense.group))
@@ -233,7 +234,7 @@ impl Body {
         seconds: Option<f32>,
         queries: &mut Vec<Query>,
     ) {
-        let (eyes, mut senses) = (Eyes::of(&self.memory), wiring.brain.senses());
+        let eyes = Eyes::of(&self.memory);
         let Memory {
             tracks,
             contacts,
@@ -242,7 +243,7 @@ impl Body {
         } = &mut self.memory;
         let touched = &contacts[contacts.len().saturating_sub(self.frame.new_contacts)..];
         // What the brain has copied from a sense since the last look may be gone already.
-        let (sensed, others) = tracks.split_at_mut(senses.len());
+        let (sensed, others) = tracks.split_at_mut(wiring.senses());
         for (watch, track) in wiring.watches[sensed.len()..].iter().zip(others) {
             let entity = mind.get(watch.var).as_entity();
             if sensed.iter().any(|sense| sense.entity == entity) {
@@ -252,14 +253,15 @@ impl Body {
         for (index, (watch, track)) in wiring.watches.iter().zip(tracks).enumerate() {
             let value = mind.get(watch.var);
             let mut cast = |entity, to| queries.push(eyes.ray(index, entity, to, targets));
-            let Some(sense) = senses.next() else {
+            if index >= wiring.senses() {
                 track.follow(value, targets);
                 if let Some(position) = track.position.filter(|_| watch.visible.is_some()) {
                     cast(track.entity, position);
                 }
                 continue;
-            };
-            let sense = Sense::new(sense, track.group, |param| mind.param(param));
+            }
+            let sense = wiring.sense(index, track.group, mind);
+            track.stored = matches!(mind, Mind::Living(_)).then(|| value.as_entity());
             let mut is_due =
                 seconds.is_none_or(|seconds| track.is_due(sense.figures.every, seconds, *stagger));
             if value.as_entity() != track.entity {
@@ -345,8 +347,8 @@ impl Body {
         seconds: f32,
     ) {
         let Memory { tracks, leg, .. } = &mut self.memory;
-        for (sense, track) in wiring.brain.senses().zip(tracks) {
-            let figures = sense.figures(|param| mind.param(param));
+        for (index, track) in tracks[..wiring.senses()].iter_mut().enumerate() {
+            let figures = wiring.sense(index, None, mind).figures;
             let held = track.entity;
             if let Some((_, entity)) = track.look.found {
                 track.hold(Some(entity), targets);
@@ -417,7 +419,12 @@ impl Track {
             Some(_) => self.hold(None, targets),
             None => {}
         }
-        let Some(group) = group.filter(|_| is_due && !figures.touch) else {
+        // The one member is the one that it holds, as with a single player.
+        let has_others = |group: &&Group| group.tree.len() > usize::from(self.look.is_kept);
+        let Some(group) = group
+            .filter(|_| is_due && !figures.touch)
+            .filter(has_others)
+        else {
             return;
         };
         let held = self.entity;

@@ -2,6 +2,7 @@
 
 use mobmind::{Brain, EventId, SenseFigures, SenseInfo, Symbol, Value, ValueType, VarId};
 
+use crate::senses::Mind;
 use crate::tasks::{Field, Kind, Signature};
 
 #[derive(Clone, Debug)]
@@ -10,6 +11,11 @@ pub(crate) struct Wiring {
     /// The senses in their order, then the other entity variables and the points that have readings.
     pub watches: Vec<Watch>,
     /// By the index of the task's id; `None` for one that the body has nothing to do with.
+    /// By sense: as it stands for every agent, unless a figure names a param.
+    fixed: Vec<Option<Sense>>,
+    /// Whether anything asks about contacts, and about the body itself.
+    pub feels: bool,
+    pub has_own_readings: bool,
     pub tasks: Vec<Option<Signature>>,
     pub position: Option<VarId>,
     pub speed: Option<VarId>,
@@ -101,8 +107,27 @@ impl Wiring {
             })
         });
         // A variable of the brain's that is named `body` has readings of the same names.
-        let own = |part| reading(part).filter(|_| brain.var_id("body").is_err());
+        let own = |part: &str| reading(part).filter(|_| brain.var_id("body").is_err());
+        let fixed = brain.senses().map(|sense| {
+            let is_fixed = std::cell::Cell::new(true);
+            let sense = Sense::new(sense, |_| {
+                is_fixed.set(false);
+                None
+            });
+            is_fixed.get().then_some(sense)
+        });
+        let fixed: Vec<_> = fixed.collect();
+        let touch = message("touch", "other", ValueType::Entity);
+        let parts = ["position", "speed", "on_floor", "wall_ahead", "floor_ahead"]
+            .map(|part| own(&format!("body.{part}")));
+        let [position, speed, on_floor, wall_ahead, floor_ahead] = parts;
         Self {
+            feels: touch.is_some()
+                || fixed
+                    .iter()
+                    .any(|sense| sense.is_none_or(|sense| sense.figures.touch)),
+            has_own_readings: parts.iter().any(Option::is_some),
+            fixed,
             brain: brain.clone(),
             watches: brain
                 .senses()
@@ -110,14 +135,37 @@ impl Wiring {
                 .chain(others)
                 .collect(),
             tasks: tasks.collect(),
-            position: own("body.position"),
-            speed: own("body.speed"),
-            on_floor: own("body.on_floor"),
-            wall_ahead: own("body.wall_ahead"),
-            floor_ahead: own("body.floor_ahead"),
+            position,
+            speed,
+            on_floor,
+            wall_ahead,
+            floor_ahead,
             noise: message("noise", "at", ValueType::Point),
-            touch: message("touch", "other", ValueType::Entity),
+            touch,
             animation_done: message("animation_done", "", ValueType::Flag),
+        }
+    }
+}
+
+impl Wiring {
+    /// How many of the watches are senses.
+    pub fn senses(&self) -> usize {
+        self.fixed.len()
+    }
+
+    #[inline]
+    pub fn sense(&self, index: usize, group: Option<Symbol>, mind: Mind<'_>) -> Sense {
+        let sense = self.fixed[index].unwrap_or_else(|| {
+            let info = self
+                .brain
+                .senses()
+                .nth(index)
+                .expect("the wiring is this brain's");
+            Sense::new(info, |param| mind.param(param))
+        });
+        Sense {
+            group: group.unwrap_or(sense.group),
+            ..sense
         }
     }
 }
@@ -139,13 +187,9 @@ pub(crate) struct Sense {
 }
 
 impl Sense {
-    pub fn new(
-        sense: SenseInfo<'_>,
-        group: Option<Symbol>,
-        param: impl Fn(mobmind::ParamId) -> Option<Value>,
-    ) -> Self {
+    fn new(sense: SenseInfo<'_>, param: impl Fn(mobmind::ParamId) -> Option<Value>) -> Self {
         Self {
-            group: group.unwrap_or(sense.group()),
+            group: sense.group(),
             figures: sense.figures(param),
         }
     }
