@@ -50,7 +50,8 @@ pub struct MobOverlay {
     /// or the name of a param or a variable: `reach`, or `sight, 140`.
     #[export]
     ranges: PackedStringArray,
-    /// The node that cones turn with, if not the enemy. A 2D node faces along its X axis, unless it
+    /// The node that cones turn with, if not the enemy or the facing of its body.
+    /// A 2D node faces along its X axis, unless it
     /// has `flip_h` set, and a 3D node along its -Z.
     #[export(node_path = ("Node2D", "Node3D"))]
     facing_path: NodePath,
@@ -191,18 +192,17 @@ impl MobOverlay {
             let own = own.as_ref().map(|it| [&[pose.origin], &it.1[..]].concat());
             lines.push((own.unwrap_or_else(|| shapes::path(body, pose)), PATH));
         }
-        let mind = self.mind().filter(|_| self.show_senses);
-        if let Some(((ahead, _), mind)) = own.zip(mind) {
-            let aside = match stage {
+        let faced = own.map(|(ahead, _)| Pose {
+            origin: pose.origin,
+            ahead,
+            aside: match stage {
                 Stage::Flat => Vector3::new(ahead.y, -ahead.x, 0.0),
                 Stage::Solid { .. } => ahead.cross(Vector3::UP),
-            };
-            let pose = Pose {
-                origin: pose.origin,
-                ahead,
-                aside,
-            };
-            let cones = mind.peek(|agent| shapes::senses(&pose, agent));
+            },
+        });
+        let pose = faced.as_ref().unwrap_or(pose);
+        if let Some(mind) = self.mind().filter(|_| self.show_senses) {
+            let cones = mind.peek(|agent| shapes::senses(pose, agent));
             lines.extend(cones.into_iter().flatten().zip(RANGES.into_iter().cycle()));
         }
         if let Some(mind) = (!self.ranges.is_empty()).then(|| self.mind()).flatten() {
