@@ -6,6 +6,7 @@ use mobmind::{AgentId, Brain, Crowd, ParamId, Value, VarId};
 use crate::body::Body;
 use crate::drive::Drive;
 use crate::error::{BodyError, Notice, amount, vector};
+use crate::glance::{Lone, find_lones};
 use crate::query::{Query, Question};
 use crate::senses::Mind;
 use crate::targets::Targets;
@@ -32,6 +33,7 @@ pub struct Bodies {
     first_queries: Vec<Query>,
     /// The entities of removed bodies, which may still have seats on a ring.
     departed: Vec<u64>,
+    lones: Vec<Lone>,
 }
 
 impl Bodies {
@@ -160,6 +162,8 @@ impl Bodies {
             .drain(..)
             .for_each(|entity| targets.rings.unseat(entity));
         let wiring = self.wiring.as_ref().expect("it has just been wired");
+        let may_glance = find_lones(wiring, targets, &mut self.lones);
+        let mut must_go_on = wiring.noise.is_some();
         for row in due(&mut self.rows, alone) {
             let Some((agent, body)) = row else { continue };
             let Ok(view) = crowd.agent(*agent) else {
@@ -177,7 +181,13 @@ impl Bodies {
                 (frame.real_seconds * view.time_scale()).min(crate::LIMIT)
             };
             body.memory.take_seat(&mut targets.rings);
-            if !body.frame.is_paused {
+            body.frame.has_looked = !body.frame.is_paused
+                && may_glance
+                && body.glance(wiring, &self.lones, view, targets);
+            if body.frame.has_looked {
+                body.store_readings(wiring, crowd, *agent);
+            } else if !body.frame.is_paused {
+                must_go_on = true;
                 let asked = self.queries.len();
                 body.feel(wiring, Mind::Living(view), targets);
                 body.look(
@@ -192,7 +202,7 @@ impl Bodies {
                     .for_each(|query| query.agent = Some(*agent));
             }
         }
-        if self.queries.is_empty() {
+        if must_go_on && self.queries.is_empty() {
             self.go_on(crowd, targets);
         }
         Ok(&mut self.queries)
@@ -351,6 +361,7 @@ impl Bodies {
                 }
             }
             if self.is_acting {
+                drive.review(agent, body);
                 drive.run(agent, body);
             }
         }
@@ -359,7 +370,9 @@ impl Bodies {
                 .flatten()
                 .filter(|(_, body)| !body.frame.is_paused)
             {
-                drive.finish_look(*agent, body, body.frame.seconds);
+                if !body.frame.has_looked {
+                    drive.finish_look(*agent, body, body.frame.seconds);
+                }
                 body.send_events(wiring, drive.crowd, *agent, drive.notices);
             }
         }

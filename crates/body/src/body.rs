@@ -4,6 +4,7 @@ use glam::Vec3;
 use mobmind::Symbol;
 use serde::{Deserialize, Serialize};
 
+use crate::agenda::Agenda;
 use crate::error::{BodyError, vector};
 use crate::motion::{Motion, Playing};
 use crate::senses::Track;
@@ -27,6 +28,7 @@ pub struct Pose {
 
 impl Pose {
     /// A pose of these three.
+    #[inline]
     pub fn new(position: [f32; 3], velocity: [f32; 3], on_floor: bool) -> Self {
         Self {
             position,
@@ -42,6 +44,7 @@ pub struct Body {
     pub(crate) memory: Memory,
     pub(crate) frame: Frame,
     pub(crate) motion: Motion,
+    pub(crate) agenda: Agenda,
     /// A bit for each [`Kind`].
     pub(crate) left_to_host: u16,
 }
@@ -106,6 +109,8 @@ pub(crate) struct Frame {
     pub is_unmapped: bool,
     /// The host's answer about an animation: its length, if it has one.
     pub clip: Option<Option<f32>>,
+    /// Its readings are written already.
+    pub has_looked: bool,
 }
 
 impl Body {
@@ -147,6 +152,7 @@ impl Body {
         Self {
             motion: Motion::standing(&memory),
             frame: Frame::default(),
+            agenda: Agenda::default(),
             left_to_host: 0,
             memory,
         }
@@ -174,6 +180,7 @@ impl Body {
     }
 
     /// Where the host last said that it is.
+    #[inline]
     pub fn position(&self) -> [f32; 3] {
         self.memory.position.into()
     }
@@ -185,6 +192,7 @@ impl Body {
     }
 
     /// Says where it has got to. Call this before each step.
+    #[inline]
     pub fn set_pose(&mut self, pose: Pose) -> Result<(), BodyError> {
         let memory = &mut self.memory;
         let (position, velocity) = (
@@ -293,6 +301,7 @@ impl Body {
     }
 
     /// What the host should do with it, after the last [`act`](crate::Bodies::act).
+    #[inline]
     pub fn motion(&self) -> Motion {
         self.motion
     }
@@ -308,11 +317,13 @@ impl Memory {
     }
 
     /// Places that are closer than this are the same. Far from the origin, floats are coarse.
+    #[inline]
     pub fn slack(&self) -> f32 {
         (self.settings.radius * 0.005).max(self.position.abs().max_element() * 4.0 * f32::EPSILON)
     }
 
     /// The direction of a place, unless that is on top of the body.
+    #[inline]
     pub fn way_to(&self, place: Vec3) -> Option<Vec3> {
         let offset = self.level(place - self.position);
         let length = offset.length();

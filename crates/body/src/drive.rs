@@ -4,8 +4,9 @@
 //! needs no care.
 
 use glam::Vec3;
-use mobmind::{Agent, AgentId, Crowd, Ticket, Value};
+use mobmind::{AgentId, Crowd, Ticket, Value};
 
+use crate::agenda::Agenda;
 use crate::body::Body;
 use crate::error::{Notice, Trouble};
 use crate::motion::Steer;
@@ -40,10 +41,7 @@ impl Drive<'_> {
     pub fn finish_look(&mut self, agent: AgentId, body: &mut Body, seconds: f32) {
         if let Ok(view) = self.crowd.agent(agent) {
             body.perceive(self.wiring, Mind::Living(view), self.targets, seconds);
-            // The wiring is this brain's, so no variable refuses its value.
-            body.write_readings(self.wiring, |var, value| {
-                _ = self.crowd.set(agent, var, value)
-            });
+            body.store_readings(self.wiring, self.crowd, agent);
         }
     }
 
@@ -54,17 +52,22 @@ impl Drive<'_> {
         if body.frame.is_paused {
             return body.advance(None, None, false);
         }
-        if body.has_tickets()
-            && let Ok(view) = self.crowd.agent(agent)
-        {
-            body.drop_cancelled(view);
-        }
+        self.review(agent, body);
         if body.end_due_animation()
             && let Some(done) = &self.wiring.animation_done
         {
             done.send(self.crowd, agent, Value::None, self.notices);
+            self.review(agent, body);
         }
         self.run(agent, body);
+    }
+
+    #[inline]
+    pub fn review(&self, agent: AgentId, body: &mut Body) {
+        match self.crowd.agent(agent) {
+            Ok(view) => body.update_agenda(self.wiring, view),
+            Err(_) => body.agenda = Agenda::default(),
+        }
     }
 
     /// Goes on until the body has its motion, or has to wait for the host.
@@ -73,6 +76,7 @@ impl Drive<'_> {
             if let Some(ticket) = body.frame.turning.take() {
                 self.finish_look(agent, body, 0.0);
                 self.answer(agent, "turn", Ticket::from_bits(ticket), Ok(None));
+                self.review(agent, body);
             }
             let (asked, mut wishes) = (self.queries.len(), Wishes::default());
             let Some((name, ticket, status)) = self.poll(agent, body, &mut wishes) else {
@@ -101,70 +105,59 @@ impl Drive<'_> {
                     .iter_mut()
                     .for_each(|query| query.agent = Some(agent));
             }
-            if let Ok(view) = self.crowd.agent(agent) {
-                body.drop_cancelled(view);
-            }
+            self.review(agent, body);
         }
     }
 
     /// Asks the tasks in turn, up to the first that has ended or needs the host.
+    #[inline]
     fn poll(
         &mut self,
         agent: AgentId,
         body: &mut Body,
         wishes: &mut Wishes,
     ) -> Option<(&'static str, Ticket, Status)> {
-        let view = self
-            .crowd
-            .agent(agent)
-            .ok()
-            .filter(|_| body.frame.budget > 0)?;
-        let mut newest_move = None;
-        let mut tasks = view.tasks();
-        // Of the moves of several regions, the newest has the body. It is asked last, so that it
-        // goes by the facing that the other tasks leave.
-        loop {
-            let (task, is_last) = match tasks.next() {
-                Some(task) => (task, false),
-                None => (newest_move.take()?, true),
-            };
+        if body.frame.budget == 0 {
+            return None;
+        }
+        let (tasks, mut ended) = (std::mem::take(&mut body.agenda.tasks), None);
+        for task in &tasks {
             let Some(signature) = &self.wiring.tasks[task.task().index()] else {
                 continue;
             };
-            if signature.kind.is_move() && !is_last {
-                newest_move = newest_move
-                    .filter(|other: &mobmind::RunningTask| other.ticket() > task.ticket())
-                    .or(Some(task));
+            if signature.is_hosts || body.left_to_host & signature.kind.bit() != 0 {
+                wishes.is_replaced |= signature.kind.is_move();
                 continue;
             }
-            if signature.is_hosts || body.left_to_host & signature.kind.bit() != 0 {
-                wishes.is_replaced |= is_last;
-            } else {
-                let mut job = Job {
-                    body,
-                    targets: self.targets,
-                    queries: self.queries,
-                    task: &task,
-                    signature,
-                    trouble: None,
-                };
-                let (status, during) = (job.status(), signature.kind.name());
-                self.notices.extend(job.trouble.map(|trouble| Notice {
+            let mut job = Job {
+                body,
+                targets: self.targets,
+                queries: self.queries,
+                task,
+                signature,
+                trouble: None,
+            };
+            let status = job.status();
+            if let Some(trouble) = job.trouble {
+                let during = signature.kind.name();
+                self.notices.push(Notice {
                     agent,
                     during,
                     trouble,
-                }));
-                match status {
-                    Status::Steering(steer) => wishes.steer = Some(steer),
-                    Status::Facing(way) => wishes.facing = Some(way),
-                    Status::Waiting => {}
-                    status => return Some((during, task.ticket(), status)),
+                });
+            }
+            match status {
+                Status::Steering(steer) => wishes.steer = Some(steer),
+                Status::Facing(way) => wishes.facing = Some(way),
+                Status::Waiting => {}
+                status => {
+                    ended = Some((signature.kind.name(), task.ticket(), status));
+                    break;
                 }
             }
-            if is_last {
-                return None;
-            }
         }
+        body.agenda.tasks = tasks;
+        ended
     }
 
     fn answer(
@@ -190,26 +183,5 @@ impl Drive<'_> {
             during,
             trouble,
         }));
-    }
-}
-
-impl Body {
-    fn has_tickets(&self) -> bool {
-        self.memory.last_played != 0 || self.memory.pick.is_some() || self.memory.playing.is_some()
-    }
-
-    /// Forgets what belongs to tasks that are no longer running.
-    fn drop_cancelled(&mut self, agent: Agent<'_>) {
-        let memory = &mut self.memory;
-        let is_over = |ticket: u32| agent.tasks().all(|task| task.ticket().to_bits() != ticket);
-        // A body may have been given to an agent whose tickets are lower.
-        let is_older = |task: mobmind::RunningTask| task.ticket().to_bits() <= memory.last_played;
-        if memory.last_played != 0 && !agent.tasks().any(is_older) {
-            memory.last_played = 0;
-        }
-        memory.pick.take_if(|pick| is_over(pick.ticket));
-        memory
-            .playing
-            .take_if(|playing| playing.ticket.is_some_and(is_over));
     }
 }

@@ -34,6 +34,7 @@ impl fmt::Display for BodyError {
 
 impl std::error::Error for BodyError {}
 
+#[inline]
 pub(crate) fn vector(value: impl Into<Vec3>, name: &'static str) -> Result<Vec3, BodyError> {
     let value = value.into();
     let is_sound = value.abs().cmple(Vec3::splat(LIMIT)).all();

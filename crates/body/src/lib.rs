@@ -44,10 +44,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod agenda;
 mod bodies;
 mod body;
 mod drive;
 mod error;
+mod glance;
 mod motion;
 mod nearest;
 mod query;

@@ -72,6 +72,7 @@ pub(crate) struct Steer {
 }
 
 impl Steer {
+    #[inline]
     pub fn at(velocity: Vec3, effort: f32) -> Self {
         Self {
             velocity,
@@ -129,6 +130,7 @@ impl Memory {
 
 impl Body {
     /// Lets the step's time pass. This comes once, when all tasks have had their say.
+    #[inline]
     pub(crate) fn advance(
         &mut self,
         steer: Option<Steer>,
@@ -193,6 +195,7 @@ impl Body {
 }
 
 impl Memory {
+    #[inline]
     fn drift(&mut self, seconds: f32) -> Vec3 {
         let (pushed, decay) = (self.pushed, self.settings.push_drag * seconds);
         if pushed == Vec3::ZERO {
@@ -206,6 +209,7 @@ impl Memory {
     }
 
     /// On a floor it still presses down, which is how physics engines know that it is there.
+    #[inline]
     fn fall(&mut self, seconds: f32) -> Vec3 {
         if !self.settings.falls() {
             self.rise = 0.0;

@@ -8,7 +8,18 @@ use crate::settings::angle_between;
 use crate::wiring::{Message, Wiring};
 
 impl Body {
+    #[inline]
+    pub(crate) fn store_readings(&self, wiring: &Wiring, crowd: &mut Crowd, agent: AgentId) {
+        // The wiring is this brain's, so no variable refuses its value.
+        self.write_readings(
+            wiring,
+            #[inline(always)]
+            |var, value| _ = crowd.set(agent, var, value),
+        );
+    }
+
     /// Each place comes before its readings, since storing another makes them unknown.
+    #[inline]
     pub(crate) fn write_readings(&self, wiring: &Wiring, mut write: impl FnMut(VarId, Value)) {
         let memory = &self.memory;
         let senses = wiring.senses();

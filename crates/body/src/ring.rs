@@ -21,8 +21,9 @@ impl Rings {
         self.is_stale = true;
     }
 
+    #[inline]
     pub fn unseat(&mut self, entity: u64) {
-        self.is_stale |= self.seats.remove(&entity).is_some();
+        self.is_stale |= !self.seats.is_empty() && self.seats.remove(&entity).is_some();
     }
 
     pub fn refresh(&mut self) {

@@ -34,7 +34,7 @@ pub(crate) struct Track {
     pub lost_for: Option<f32>,
     pub is_visible: bool,
     /// The time until the next look; `None` before the first.
-    look_in: Option<f32>,
+    pub look_in: Option<f32>,
     /// How far the rays have come among the members that are not the nearest.
     turn: Rank,
     #[serde(skip)]
@@ -102,7 +102,8 @@ impl Mind<'_> {
         }
     }
 
-    fn get(self, var: VarId) -> Value {
+    #[inline]
+    pub fn get(self, var: VarId) -> Value {
         let value = match self {
             Self::Living(agent) => agent.get(var),
             Self::Unborn(brain, _) => brain.var_info(var).map(|var| var.start()),
@@ -158,6 +159,7 @@ impl Eyes {
 impl Body {
     /// Gives it a track for each of the brain's watches, in their order.
     pub(crate) fn fit(&mut self, wiring: &Wiring) {
+        self.agenda.stamp = None;
         let old = std::mem::take(&mut self.memory.tracks);
         let track = |watch: &Watch| {
             old.iter()
@@ -373,7 +375,7 @@ impl Body {
 impl Track {
     /// For a variable that is no sense. An entity that it has located and is now gone stays its
     /// `entity`, without a position.
-    fn follow(&mut self, value: Value, targets: &Targets) {
+    pub fn follow(&mut self, value: Value, targets: &Targets) {
         let was_located = self
             .entity
             .filter(|&entity| Some(entity) == value.as_entity());

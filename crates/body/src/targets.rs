@@ -68,6 +68,7 @@ impl Targets {
     }
 
     /// Where an entity was last placed.
+    #[inline]
     pub fn get(&self, entity: u64) -> Option<Target> {
         self.entities.get(&entity).copied()
     }

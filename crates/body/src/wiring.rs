@@ -12,10 +12,12 @@ pub(crate) struct Wiring {
     pub watches: Vec<Watch>,
     /// By the index of the task's id; `None` for one that the body has nothing to do with.
     /// By sense: as it stands for every agent, unless a figure names a param.
-    fixed: Vec<Option<Sense>>,
+    pub fixed: Vec<Option<Sense>>,
     /// Whether anything asks about contacts, and about the body itself.
     pub feels: bool,
     pub has_own_readings: bool,
+    /// Nothing needs a ray, a cone, a contact or a clock, so a [glance](crate::glance) may do.
+    pub is_plain: bool,
     pub tasks: Vec<Option<Signature>>,
     pub position: Option<VarId>,
     pub speed: Option<VarId>,
@@ -120,8 +122,22 @@ impl Wiring {
         let touch = message("touch", "other", ValueType::Entity);
         let parts = ["position", "speed", "on_floor", "wall_ahead", "floor_ahead"]
             .map(|part| own(&format!("body.{part}")));
+        let watches: Vec<_> = brain
+            .senses()
+            .filter_map(|sense| watch(sense.var()))
+            .chain(others)
+            .collect();
+        let is_plain = |Sense { figures, .. }| {
+            !figures.sight && !figures.touch && figures.cone >= 360.0 && figures.every == 0.0
+        };
         let [position, speed, on_floor, wall_ahead, floor_ahead] = parts;
         Self {
+            is_plain: touch.is_none()
+                && wall_ahead.or(floor_ahead).is_none()
+                && fixed.iter().all(|sense| sense.is_some_and(is_plain))
+                && watches[fixed.len()..]
+                    .iter()
+                    .all(|watch| watch.visible.is_none()),
             feels: touch.is_some()
                 || fixed
                     .iter()
@@ -129,11 +145,7 @@ impl Wiring {
             has_own_readings: parts.iter().any(Option::is_some),
             fixed,
             brain: brain.clone(),
-            watches: brain
-                .senses()
-                .filter_map(|sense| watch(sense.var()))
-                .chain(others)
-                .collect(),
+            watches,
             tasks: tasks.collect(),
             position,
             speed,

@@ -70,6 +70,7 @@ impl Body {
     }
 
     /// Ends the animation if its time is up, and tells whether one has ended.
+    #[inline]
     pub(crate) fn end_due_animation(&mut self) -> bool {
         let is_due = |playing: &mut Playing| {
             playing

@@ -98,6 +98,7 @@ impl Leg {
     }
 
     /// Whether it has covered less than a tenth of the way that it should have, for a while.
+    #[inline]
     pub fn is_stuck(&mut self, memory: &Memory) -> bool {
         let progress = (self.effort * PATIENCE / 10.0).min(memory.settings.radius);
         if memory.position.distance(self.anchor) > progress {
@@ -106,6 +107,7 @@ impl Leg {
         self.stalled + INSTANT >= PATIENCE
     }
 
+    #[inline]
     pub fn advance(&mut self, steer: Steer, seconds: f32) {
         self.age += seconds;
         self.route_age += seconds;

@@ -133,6 +133,7 @@ impl From<Trouble> for Halt {
 type Progress = Result<Status, Halt>;
 
 impl Job<'_> {
+    #[inline]
     pub fn status(&mut self) -> Status {
         let progress = match self.signature.kind {
             Kind::Turn => {
@@ -159,6 +160,7 @@ impl Job<'_> {
     }
 
     /// What all moves share: a leg to remember things in, and `facing`.
+    #[inline]
     fn go(&mut self, steer: fn(&mut Self, &mut Leg) -> Progress) -> Progress {
         let ticket = self.ticket();
         let known = self
@@ -214,6 +216,7 @@ impl Job<'_> {
         self.task.ticket().to_bits()
     }
 
+    #[inline]
     fn value(&self, field: Field) -> Value {
         let position = self.signature.fields[field as usize];
         position
@@ -222,6 +225,7 @@ impl Job<'_> {
     }
 
     /// `None` for one that is left out, negative or NaN.
+    #[inline]
     fn number(&self, field: Field) -> Option<f32> {
         self.value(field)
             .as_number()
@@ -229,6 +233,7 @@ impl Job<'_> {
             .map(|number| number.min(LIMIT))
     }
 
+    #[inline]
     fn speed(&self) -> f32 {
         self.number(Field::Speed)
             .unwrap_or(self.memory().settings.speed)
@@ -240,11 +245,13 @@ impl Job<'_> {
             .unwrap_or(radii * self.memory().settings.radius)
     }
 
+    #[inline]
     fn place(&self, field: Field) -> Option<Target> {
         self.memory().locate(self.value(field), self.targets)
     }
 
     /// The velocity that covers an offset in this step, or as much of it as the speed allows.
+    #[inline]
     fn covering(&self, offset: Vec3, speed: f32) -> Vec3 {
         let length = offset.length();
         // `min` passes over the NaN of a zero offset in a zero step.
@@ -254,6 +261,7 @@ impl Job<'_> {
 
 impl Memory {
     /// Where the body believes a place to be: a target that is only remembered is where it was last seen.
+    #[inline]
     pub fn locate(&self, place: Value, targets: &Targets) -> Option<Target> {
         let Value::Entity(entity) = place else {
             return vector(place.as_point()?, "point")

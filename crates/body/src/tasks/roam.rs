@@ -160,6 +160,7 @@ impl Memory {
     }
 
     /// Tells the others where on its ring it is, if it circles.
+    #[inline]
     pub fn take_seat(&self, rings: &mut Rings) {
         let Some((follows, centre)) = self
             .leg

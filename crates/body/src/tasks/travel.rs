@@ -20,6 +20,7 @@ pub(super) const MAP_PATIENCE: f32 = 2.0;
 const HEMMED_PAUSE: f32 = 0.5;
 
 impl Job<'_> {
+    #[inline]
     pub(super) fn move_to(&mut self, leg: &mut Leg) -> Progress {
         let place = self.place(Field::Place).ok_or(Trouble::NoPlace)?;
         let radius = self.memory().settings.radius;
