@@ -5,6 +5,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use godot::classes::{Engine, Os, Time};
 use godot::prelude::*;
@@ -19,6 +20,8 @@ struct Awaited {
     origin: InstanceId,
     path: String,
 }
+
+static CHANGES: AtomicU64 = AtomicU64::new(0);
 
 thread_local! {
     /// The last id that was given out, and those still in use.
@@ -61,8 +64,40 @@ pub fn vars_of(brain: &Brain) -> Option<Vec<VarId>> {
     has_any.then_some(vars)
 }
 
+/// For an object that a brain may come to hold.
 pub fn id_of<T: GodotClass>(object: &Gd<T>) -> u64 {
+    note_change();
     object.instance_id().to_i64() as u64
+}
+
+/// Some brain may now hold an entity that its [`Sweeper`] has not seen.
+pub fn note_change() {
+    CHANGES.fetch_add(1, Ordering::Relaxed);
+}
+
+/// Sweeps a crowd only when that may find something, since it takes longer than most steps.
+#[derive(Default)]
+pub struct Sweeper {
+    held: Vec<u64>,
+    /// `CHANGES` at the last sweep.
+    changes: Option<u64>,
+}
+
+impl Sweeper {
+    /// The entities that the crowd holds, apart from those that its senses have found.
+    pub fn held(&self) -> &[u64] {
+        &self.held
+    }
+
+    pub fn sweep(&mut self, crowd: &mut Crowd) {
+        let is_alive = |&id: &u64| id >= AWAITED_BELOW && object(id).is_some();
+        let is_current = self.changes == Some(CHANGES.load(Ordering::Relaxed));
+        // A squad hands over what other crowds hold.
+        if !is_current || crate::squad::are_in_use() || !self.held.iter().all(is_alive) {
+            self.changes = Some(CHANGES.load(Ordering::Relaxed));
+            self.held = sweep(crowd);
+        }
+    }
 }
 
 /// None once it has been freed.
@@ -107,11 +142,14 @@ pub fn sweep(crowd: &mut impl Holder) -> Vec<u64> {
         let found = object(id);
         if id < AWAITED_BELOW {
             if found.is_none() && awaited(id).is_some_and(|(origin, _)| !origin.is_inside_tree()) {
+                held.push(id);
                 return Some(id);
             }
             AWAITED.with_borrow_mut(|(_, all)| all.remove(&id));
         }
-        found.as_ref().map(id_of).inspect(|&id| held.push(id))
+        let id = found?.instance_id().to_i64() as u64;
+        held.push(id);
+        Some(id)
     });
     held
 }
@@ -186,6 +224,7 @@ pub fn describe_one(id: u64, origin: &Gd<Node>, entities: &mut VarDictionary) {
 /// very objects if they still live. With `may_wait`, a node may yet appear before the next step.
 pub fn adopt(crowd: &mut impl Holder, saved: &VarDictionary, origin: &Gd<Node>, may_wait: bool) {
     AWAITED.with_borrow_mut(|(_, all)| all.retain(|_, it| it.origin.lookup_validity()));
+    note_change();
     let is_same_process = saved.get_or_nil("process").to_string() == process();
     crowd.map_entities(|id| {
         let path: String = saved.get(id as i64)?.try_to().ok()?;

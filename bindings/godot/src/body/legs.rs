@@ -5,7 +5,7 @@ use godot::prelude::*;
 use mobmind_body::{Body, BodyError, Pose};
 
 use super::spatial::{Spatial, to_variant};
-use super::{MOVABLE, is_any};
+use super::{MOVABLE, is_any, scene};
 use crate::convert::to_point;
 use crate::{entity, names};
 
@@ -179,7 +179,8 @@ impl Legs {
                 .try_to::<Gd<Node>>();
 
             if let Some(other) = other.ok().filter(|other| is_any(other, &MOVABLE)) {
-                body.touch(entity::id_of(&other));
+                scene::follow(entity::id_of(&other));
+body.touch(entity::id_of(&other));
             }
         }
     }

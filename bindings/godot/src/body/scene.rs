@@ -146,7 +146,10 @@ impl Scene {
             let is_present = known.node.is_present();
             match is_present {
                 true => known.place(entity, targets, bodies),
-                false => targets.remove(entity),
+                false => {
+                    targets.remove(entity);
+                    entity::note_change();
+                }
             }
             is_present
         });
@@ -173,7 +176,7 @@ impl Scene {
             .retain(|&entity| self.targets.get(entity).is_some());
         let mut count = 0;
         for node in nodes.iter_shared() {
-            let entity = entity::id_of(&node);
+            let entity = node.instance_id().to_i64() as u64;
             if !self.known.contains_key(&entity) {
                 self.meet(entity, node);
             }

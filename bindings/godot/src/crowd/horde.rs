@@ -26,6 +26,7 @@ pub struct Horde {
     /// None if its agents can hold no entities.
     entity_vars: Option<Vec<VarId>>,
     pub squad_use: Option<squad::Use>,
+    sweeper: entity::Sweeper,
     steps: u32,
     log: Vec<(AgentId, What, Range<usize>, Option<Ticket>)>,
     args: Vec<Value>,
@@ -44,6 +45,7 @@ impl Horde {
             subscription,
             entity_vars: entity::vars_of(&edition.brain),
             squad_use: squad::Use::of(&edition.brain),
+            sweeper: entity::Sweeper::default(),
             steps: 0,
             log: Vec::new(),
             args: Vec::new(),
@@ -54,6 +56,7 @@ impl Horde {
     pub fn refresh(&mut self) {
         if let Some(edition) = self.subscription.news() {
             edition.apply(&mut self.crowd);
+            entity::note_change();
             self.slips.forget();
             self.swarm
                 .iter_mut()
@@ -113,13 +116,12 @@ impl Horde {
     }
 
     pub fn step(&mut self, seconds: f64, around: &mut Surroundings) -> Outcome {
-        let held = self
-            .entity_vars
-            .is_some()
-            .then(|| entity::sweep(&mut self.crowd));
+        if self.entity_vars.is_some() {
+            self.sweeper.sweep(&mut self.crowd);
+        }
         // A step of a bad length is the crowd's to report.
         let swarm = self.swarm.as_ref().filter(|swarm| {
-            held.into_iter().flatten().for_each(scene::follow);
+            self.sweeper.held().iter().copied().for_each(scene::follow);
             swarm.sense(&mut self.crowd, seconds, around).is_ok()
         });
         let outcome = self.crowd.step(seconds);

@@ -44,6 +44,7 @@ pub struct Group {
     pub entity_vars: RefCell<Option<Vec<VarId>>>,
     pub bodies: RefCell<Bodies>,
     uses_body: Cell<bool>,
+    sweeper: RefCell<entity::Sweeper>,
     news: RefCell<bodies::News>,
     pub slips: Slips,
     pub methods: Methods,
@@ -90,6 +91,7 @@ impl Group {
             slips: Slips::default(),
             bodies: RefCell::default(),
             uses_body: Cell::default(),
+            sweeper: RefCell::default(),
             news: RefCell::default(),
             squad_use: RefCell::default(),
             names: RefCell::default(),
@@ -161,12 +163,13 @@ impl Group {
     /// The shared step of a physics frame.
     pub fn step(&self, seconds: f64) {
         let holds_entities = self.entity_vars.borrow().is_some();
-        let held = self
-            .deciding()
-            .filter(|_| holds_entities)
-            .map(|mut it| entity::sweep(&mut *it));
-        if self.has_bodies() {
-            held.into_iter().flatten().for_each(scene::follow);
+        if let Some(mut crowd) = self.deciding().filter(|_| holds_entities) {
+            let mut sweeper = self.sweeper.borrow_mut();
+            sweeper.sweep(&mut crowd);
+            drop(crowd);
+            if self.uses_body.get() {
+                sweeper.held().iter().copied().for_each(scene::follow);
+            }
         }
         if self.is_replicated {
             return self.for_each_member(|mind| mind.step_by_itself(seconds));
@@ -334,6 +337,8 @@ impl Group {
     }
 
     fn take_up(&self, edition: Edition) {
+        // A param may be an entity.
+        entity::note_change();
         let is_reload = !edition.brain.is_same(self.crowd().brain());
         if is_reload && !self.delivery.borrow().busy.is_empty() {
             self.delivery.borrow_mut().reload = Some(edition);
@@ -368,6 +373,7 @@ impl Group {
         };
         self.agents.replace(agents);
         self.bodies.take();
+        self.sweeper.take();
         self.for_each_member(|mind| mind.refit_soon());
     }
 

@@ -261,3 +261,40 @@ fn a_copy_of_a_sense_becomes_none_even_if_it_goes_at_once() {
     world.step(STEP);
     assert_eq!(world.get("foe"), Value::None);
 }
+
+/// A group of one takes a short cut, which a second member that is never in range rules out.
+#[test]
+fn a_lone_target_is_sensed_as_any_other() {
+    let brain = "
+        senses.player = { group = 'player', range = 200, lose = 260, memory = '0.3s' }
+        vars = { foe = { type = 'entity' }, spot = { type = 'point' }, sum = 0 }
+        [state]
+        every = [{ period = '0.1s', do = 'sum = player.dx + player.angle + foe.dy + spot.distance + body.speed' }]
+        [state.wait]
+        go = [{ to = 'hunt', when = 'player.visible', do = ['foe = player', 'spot = player.position'] }]
+        [state.hunt]
+        steps = ['move_to(player, speed = 90)', 'face(spot)', 'player = none']
+        go = [{ to = 'wait', done = true }, { to = 'wait', on = 'noise' }]";
+    for seed in 0..8 {
+        let mut worlds = [(); 2].map(|()| World::new(TopDown, brain));
+        worlds[1].put(PLAYER + 1, at(1e6, 0.0));
+        let (mut dice, mut place) = (fastrand::Rng::with_seed(seed), at(100.0, 0.0));
+        for _ in 0..600 {
+            let (roll, reach) = (dice.u8(..100), if dice.u8(..30) == 0 { 400.0 } else { 6.0 });
+            place =
+                (place + at(dice.f32() - 0.5, dice.f32() - 0.5) * reach).clamp_length_max(350.0);
+            let after = worlds.each_mut().map(|world| {
+                match roll {
+                    0 => world.targets.remove(PLAYER),
+                    1 => world.targets.leave(PLAYER, "player"),
+                    2 => world.body().hear([0.0; 3]).unwrap(),
+                    _ => world.put(PLAYER, place),
+                }
+                world.step(STEP);
+                (world.crowd.checksum(), world.body().to_bytes())
+            });
+            assert_eq!(after[0], after[1], "seed {seed}");
+        }
+        assert!(worlds[0].times("hunt").len() > 1);
+    }
+}
