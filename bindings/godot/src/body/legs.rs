@@ -128,12 +128,12 @@ impl Legs {
         self.seconds = seconds;
     }
 
-    pub fn walk(&mut self, velocity: Vector3, seconds: f32) {
+    /// No script has run since the pose was read.
+pub fn walk(&mut self, velocity: Vector3, seconds: f32) {
         self.seconds = seconds;
         let Some(mut character) = self.character.clone() else {
             if velocity != Vector3::ZERO {
-                // Not from the pose: a hook may have put it elsewhere since.
-                let position = self.node.position() + velocity * seconds;
+                let position = self.position + velocity * seconds;
                 if position.is_finite() {
                     self.node.set_position(position);
                     (self.position, self.actual) = (position, velocity);
@@ -141,15 +141,12 @@ impl Legs {
             }
             return;
         };
-        if self.own_velocity() != self.velocity {
-            // A hook has set it in this step. The next takes it for a push.
-            return;
-        }
+        
         let frame = match Engine::singleton().is_in_physics_frame() {
             true => character.get_physics_process_delta_time(),
             false => character.get_process_delta_time(),
         } as f32;
-        let from = self.node.position();
+        let from = self.position;
         if self.mover == Mover::Script || seconds <= 0.0 || frame <= 0.0 || !from.is_finite() {
             return self.set_own_velocity(velocity);
         }
