@@ -23,6 +23,8 @@ pub(crate) struct Troop {
     pub bodies: Bodies,
     /// How many of the game's own tasks the bodies have been told of.
     pub own_tasks: usize,
+    /// Whether it has had another brain since its bodies last took a step.
+    pub is_reloaded: bool,
     /// What has been warned of.
     pub lacks: Vec<Lack>,
     /// By row.
@@ -57,6 +59,7 @@ impl Troop {
             restores: 0,
             bodies: Bodies::new(),
             own_tasks: 0,
+            is_reloaded: false,
             lacks: Vec::new(),
             seats: Vec::new(),
         }
@@ -104,6 +107,8 @@ impl Troop {
     }
 
     pub fn reload(&mut self, brain: &Brain) -> Migration {
+        self.is_reloaded = true;
+        self.lacks.clear();
         match &mut self.role {
             Role::Authority(crowd) => crowd.reload(brain),
             Role::Replica(replica) => replica.reload(brain),

@@ -92,7 +92,7 @@ fn read_poses(
         // A saved body still has the entity of its own run.
         let is_current =
             |body: &mobmind_body::Body| !figures.is_changed() && body.entity() == entity.to_bits();
-        if !troop.bodies.get(agent).is_some_and(is_current) {
+        if troop.is_reloaded || !troop.bodies.get(agent).is_some_and(is_current) {
             let old = troop.bodies.get(agent).cloned();
             let built = old.map_or_else(|| figures.build(entity, &frame, controller), Ok);
             let Some(mut body) = troop.check(entity, built) else {
@@ -118,6 +118,9 @@ fn read_poses(
             outcome = outcome.and(body.set_settings(figures.settings(controller)));
         }
         troop.check(entity, outcome);
+    }
+    for troop in troops.iter_mut().flatten() {
+        troop.is_reloaded = false;
     }
 }
 

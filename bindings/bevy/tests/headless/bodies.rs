@@ -210,6 +210,19 @@ fn it_follows_its_agents_clock_and_changes_of_its_components() {
 }
 
 #[test]
+fn a_sense_that_a_reload_adds_looks_for_the_bodys_own_group() {
+    let mut game = Game::level();
+    game.add((Groups::new(["rival"]), at(0.0, 450.0)));
+    let brain = game.brain("[state.rest]");
+    let enemy = game.spawn((Mind::new(brain.clone()), grunt().sense("player", "rival")));
+    let edited = Brain::from_toml(GRUNT).unwrap();
+    game.brains().insert(&brain, edited.into()).unwrap();
+    game.step(1);
+    game.crowds().goto(enemy, "chase").unwrap();
+    assert_near(game.velocity(enemy).y, 100.0, 0.01);
+}
+
+#[test]
 fn a_task_of_the_games_takes_the_bodys_place() {
     struct Blink;
     let mut game = Game::level();
