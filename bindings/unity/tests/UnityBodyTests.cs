@@ -202,6 +202,12 @@ namespace Mobmind.Tests
                 guard.Restart();
                 scene.Run(0.1);
                 Same($"{AgentOf(guard).State} {guard.transform.position.Equals(before)}", "lost True");
+
+                UnityEngine.Object.Destroy(guard.GetComponent<NavMeshAgent>());
+                Tell(guard, "OnDisable");
+                guard.transform.position = At(-7);
+                scene.Run(0.02);
+                Near(guard.Body.Motion.Position.X, -7, 1e-3);
             }
         }
 

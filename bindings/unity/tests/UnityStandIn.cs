@@ -101,7 +101,7 @@ namespace UnityEngine
 
         public static GameObject CreatePrimitive(PrimitiveType type) => new GameObject();
 
-        public T GetComponent<T>() => components.OfType<T>().FirstOrDefault();
+        public T GetComponent<T>() => components.Where(part => !part.IsDestroyed).OfType<T>().FirstOrDefault();
 
         public bool TryGetComponent<T>(out T component) => (component = GetComponent<T>()) != null;
 

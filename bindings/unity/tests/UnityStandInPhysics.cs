@@ -226,7 +226,7 @@ namespace UnityEngine.AI
         public int areaMask => -1;
         public int agentTypeID => 0;
         public bool updateRotation { get; set; } = true;
-        public bool isOnNavMesh => NavMesh.Route != null;
+        public bool isOnNavMesh => IsDestroyed ? throw new InvalidOperationException("It was destroyed.") : NavMesh.Route != null;
         public Vector3 nextPosition => transform.position;
 
         public void Move(Vector3 offset) => transform.position += isOnNavMesh ? offset : throw new InvalidOperationException("It is on no mesh.");

@@ -20,7 +20,7 @@ namespace Mobmind
         static Targets targets;
         static bool has3D;
 
-        /// <summary>Those that are enabled.</summary>
+        /// <summary>Those that have been enabled, until they are destroyed.</summary>
         public static HashSet<MobmindBody> Bodies { get; } = new HashSet<MobmindBody>();
 
         public static void Clear()

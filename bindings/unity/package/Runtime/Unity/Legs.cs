@@ -7,7 +7,12 @@ namespace Mobmind
     /// <summary>What moves a body's object. These move its transform, and collide with nothing.</summary>
     class Legs
     {
-        protected Legs(Transform transform) => Transform = transform;
+        readonly Component part;
+
+        protected Legs(Component part) => this.part = part;
+
+        /// <summary>Whether the game has destroyed the component, as for a corpse.</summary>
+        public bool IsLost => part == null;
 
         public virtual Vector3 Position => Transform.position;
 
@@ -15,7 +20,7 @@ namespace Mobmind
 
         public virtual bool IsOnFloor => true;
 
-        protected Transform Transform { get; }
+        protected Transform Transform => part.transform;
 
         public static Legs Of(GameObject owner)
         {
@@ -42,7 +47,7 @@ namespace Mobmind
         readonly CharacterController controller;
         bool hasMoved;
 
-        public ControllerLegs(CharacterController controller) : base(controller.transform)
+        public ControllerLegs(CharacterController controller) : base(controller)
         {
             this.controller = controller;
             // Or it would drop the small move by which a standing body finds its floor.
@@ -69,7 +74,7 @@ namespace Mobmind
         ContactFilter2D floors;
         bool hasMoved;
 
-        public RigidLegs(Rigidbody2D rigidbody) : base(rigidbody.transform)
+        public RigidLegs(Rigidbody2D rigidbody) : base(rigidbody)
         {
             this.rigidbody = rigidbody;
             gravityScale = rigidbody.gravityScale;
@@ -97,7 +102,7 @@ namespace Mobmind
 
         public override void Release()
         {
-            if (rigidbody == null || !hasMoved) return;
+            if (IsLost || !hasMoved) return;
             Move(default(Vector3), 0);
             rigidbody.gravityScale = gravityScale;
             hasMoved = false;
@@ -111,7 +116,7 @@ namespace Mobmind
         readonly NavMeshAgent agent;
         readonly NavMeshPath path = new NavMeshPath();
 
-        public NavigatingLegs(NavMeshAgent agent) : base(agent.transform)
+        public NavigatingLegs(NavMeshAgent agent) : base(agent)
         {
             this.agent = agent;
             agent.updateRotation = false;

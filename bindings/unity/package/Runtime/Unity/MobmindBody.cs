@@ -126,6 +126,7 @@ namespace Mobmind
         // This component may have been added after the agent spawned.
         Body Attach(Agent agent)
         {
+            if (legs != null && legs.IsLost) legs = Legs.Of(gameObject);
             if (agent == null || agent == followed) return agent?.Body;
             agent.AddBody(Describe(agent.Crowd));
             Follow(agent);
@@ -205,10 +206,9 @@ namespace Mobmind
 
         void OnEnable() => BodyScene.Bodies.Add(this);
 
-        void OnDisable()
-        {
-            BodyScene.Bodies.Remove(this);
-            legs?.Release();
-        }
+        // It still senses from where the game puts it.
+        void OnDisable() => legs?.Release();
+
+        void OnDestroy() => BodyScene.Bodies.Remove(this);
     }
 }
