@@ -129,7 +129,7 @@ impl Legs {
     }
 
     /// No script has run since the pose was read.
-pub fn walk(&mut self, velocity: Vector3, seconds: f32) {
+    pub fn walk(&mut self, velocity: Vector3, seconds: f32) {
         self.seconds = seconds;
         let Some(mut character) = self.character.clone() else {
             if velocity != Vector3::ZERO {
@@ -141,7 +141,7 @@ pub fn walk(&mut self, velocity: Vector3, seconds: f32) {
             }
             return;
         };
-        
+
         let frame = match Engine::singleton().is_in_physics_frame() {
             true => character.get_physics_process_delta_time(),
             false => character.get_process_delta_time(),
@@ -177,7 +177,7 @@ pub fn walk(&mut self, velocity: Vector3, seconds: f32) {
 
             if let Some(other) = other.ok().filter(|other| is_any(other, &MOVABLE)) {
                 scene::follow(entity::id_of(&other));
-body.touch(entity::id_of(&other));
+                body.touch(entity::id_of(&other));
             }
         }
     }
