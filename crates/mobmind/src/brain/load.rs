@@ -19,6 +19,23 @@ impl Brain {
     pub const JSON_SCHEMA: &str = include_str!("../../brain.schema.json");
 
     /// Starts a brain in code. Messages call it `name`.
+    ///
+    /// ```
+    /// use mobmind::{Brain, Crowd};
+    ///
+    /// let brain = Brain::builder("wolf")
+    ///     .var("distance", f32::INFINITY)
+    ///     .state("idle", |s| s.go(|t| t.to("chase").when("distance < 150")))
+    ///     .state("chase", |s| s.enter("emit(howl)"))
+    ///     .build()?;
+    ///
+    /// let mut wolves = Crowd::new(&brain);
+    /// let wolf = wolves.spawn()?;
+    /// wolves.set(wolf, "distance", 90.0)?;
+    /// wolves.step(1.0 / 60.0)?;
+    /// assert!(wolves.agent(wolf)?.is_in("chase"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn builder(name: &str) -> BrainBuilder {
         BrainBuilder::new(name)
     }

@@ -1,12 +1,12 @@
 //! Overrides of params, by a variant or by an including state.
 
 use super::Checker;
-use crate::frontend::definition::{Entry, Kind, MAX_STATE_DEPTH, Table};
+use crate::frontend::definition::{Entry, Kind, Table};
 use crate::frontend::syntax::characters::MAX_NAME_CHARS;
 use crate::value::ValueType;
 
-/// A full path of the longest names, in characters of four bytes.
-const MAX_PATH_BYTES: usize = (MAX_STATE_DEPTH + 1) * (4 * MAX_NAME_CHARS + 1);
+/// The longest name, in characters of four bytes.
+const MAX_NAME_BYTES: usize = 4 * MAX_NAME_CHARS;
 
 impl Checker<'_> {
     /// Sets params of `scope`, and by dotted names those of the files that it includes.
@@ -17,14 +17,6 @@ impl Checker<'_> {
         table: &Table,
         takes_names: bool,
     ) {
-        // No path is this long, and each key inside would copy it.
-        if path.len() > MAX_PATH_BYTES {
-            let span = table.entries().first().map(|entry| entry.key_span);
-            return span.into_iter().for_each(|span| {
-                self.report
-                    .error(span, "that file has no param with so long a name")
-            });
-        }
         for entry in table.entries() {
             let name = format!("{path}{}", entry.key);
             let full = format!("{}{name}", self.scopes[scope].prefix);
@@ -37,7 +29,13 @@ impl Checker<'_> {
             if let Some(inner) = entry.node.as_table().filter(|table| {
                 reaches_in || !self.params.contains_key(&full) && table.get("value").is_none()
             }) {
-                self.apply_overrides(scope, &format!("{name}."), inner, false);
+                // Each key inside copies the path, so a long one must lead somewhere.
+                if reaches_in || name.len() <= MAX_NAME_BYTES {
+                    self.apply_overrides(scope, &format!("{name}."), inner, false);
+                } else if !self.scopes[scope].incomplete {
+                    self.report
+                        .error(entry.key_span, "that file has no param with so long a name");
+                }
                 continue;
             }
             let prefix = &self.scopes[scope].prefix;
