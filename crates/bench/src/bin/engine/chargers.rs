@@ -8,6 +8,7 @@ use mobmind_bench::{Contender, STEP, measure};
 use statig::prelude::*;
 
 use crate::chart::Chart;
+use crate::columns::InColumns;
 use crate::race::Race;
 use mobmind::{AgentId, Crowd, Error};
 
@@ -17,13 +18,18 @@ pub fn against_peers(agents: usize, in_words: &str, chart: &mut Chart) {
         .with("hand-written", || ByHand::new(agents))
         .with("statig", || WithStatig::new(agents))
         .with("mobmind", || InCrowd::new(&brain, agents))
+        .with("branch-free columns", || InColumns::new(agents))
         .with("only reading the inputs", || Floor(Inputs::new(agents)))
         .run();
     println!(
         "  mobmind: {:.2} times the faster peer's speed",
         times[0].min(times[1]) / times[2]
     );
-    chart.add(&format!("{in_words} chargers"), times[0], times[2]);
+    chart.add(
+        &format!("The step: {in_words} chargers"),
+        times[0],
+        times[2],
+    );
 }
 
 pub fn vector_levels() {
@@ -48,19 +54,19 @@ pub fn threads() {
         chargers
     };
     Race::new("Charger by threads", agents)
+        .with_threads()
         .with("one thread", || on(1))
         .with("two threads", || on(2))
         .run();
 }
 
-pub fn machines(chart: &mut Chart) {
+pub fn machines() {
     let agents = 1000;
     let times = Race::new("Charger as one Machine each", agents)
         .with("hand-written", || ByHand::new(agents))
         .with("closures", || InMachines::new(agents, &with_closures()))
         .with("brain file", || InMachines::new(agents, &with_file()))
         .run();
-    chart.add("1,000 chargers, a Machine each", times[0], times[1]);
     for (name, prototype, time) in [
         ("closures", with_closures(), times[1]),
         ("brain file", with_file(), times[2]),

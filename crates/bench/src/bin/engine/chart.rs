@@ -9,7 +9,7 @@ const ROW_HEIGHT: usize = 30;
 
 /// The scale is logarithmic, so that twice as fast and twice as slow look alike.
 fn position(speed: f64) -> f64 {
-    390.0 + 30.0 * speed.log2().min(10.0)
+    420.0 + 28.0 * speed.log2().min(10.0)
 }
 
 impl Chart {

@@ -27,9 +27,9 @@ go = [{ to = "left", when = "distance < 2000" }]
 
 pub fn waiting(chart: &mut Chart) {
     // A run lasts 10 s, so those who begin it with that much of their 60 s left sleep through it.
-    for (work, oldest) in [("all waiting", 49), ("waiting, 13 waking in a step", 60)] {
+    for (work, oldest) in [("all waiting", 49), ("waiting, 13 waking", 60)] {
         let times = race_sleepers(work, oldest);
-        chart.add(&format!("100,000 {work}"), times[0], times[1]);
+        chart.add(&format!("The step: 100,000 {work}"), times[0], times[1]);
     }
 }
 
@@ -113,7 +113,7 @@ pub fn churn(chart: &mut Chart) {
         "  mobmind: {:.2} times the hand-written time",
         times[1] / times[0]
     );
-    chart.add("100,000, all changing in every step", times[0], times[1]);
+    chart.add("The step: 100,000 all changing", times[0], times[1]);
 }
 
 struct Sleepers(Counted);

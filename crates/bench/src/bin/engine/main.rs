@@ -4,19 +4,40 @@
 mod boss;
 mod chargers;
 mod chart;
+mod columns;
 mod extremes;
+mod game;
 mod growth;
 mod persistence;
 mod race;
 mod scaling;
 mod skirmisher;
 mod squads;
+mod twins;
+mod upkeep;
+mod whole;
 
 use chart::Chart;
+use whole::Holding::{CrowdsOf, Machines};
 
 type Part = (&'static str, fn(&mut Chart));
 
-const PARTS: [Part; 18] = [
+const PARTS: [Part; 25] = [
+    ("loop-100000", |chart| {
+        whole::run(CrowdsOf(100_000), "a crowd of 100,000", chart)
+    }),
+    ("loop-1000", |chart| {
+        whole::run(CrowdsOf(1_000), "a crowd of 1,000", chart)
+    }),
+    ("loop-100", |chart| {
+        whole::run(CrowdsOf(100), "crowds of 100", chart)
+    }),
+    ("loop-10", |chart| {
+        whole::run(CrowdsOf(10), "crowds of 10", chart)
+    }),
+    ("loop-machine", |chart| {
+        whole::run(Machines, "a Machine each", chart)
+    }),
     ("small", |chart| {
         chargers::against_peers(1_000, "1,000", chart)
     }),
@@ -34,8 +55,10 @@ const PARTS: [Part; 18] = [
     ("skirmisher", skirmisher::run),
     ("squads", |_| squads::run()),
     ("tuned", |_| chargers::tuned()),
+    ("params", |_| upkeep::params()),
+    ("entities", |_| upkeep::entities()),
     ("churn", extremes::churn),
-    ("machine", chargers::machines),
+    ("machine", |_| chargers::machines()),
     ("memory", |_| chargers::memory()),
     ("scaling", |_| scaling::run()),
     ("growth", |_| growth::run()),

@@ -96,7 +96,7 @@ pub fn run(chart: &mut Chart) {
         "  mobmind: {:.2} times bonsai-bt's speed",
         times[1] / times[2]
     );
-    chart.add("10,000 skirmishers, with tasks", times[0], times[2]);
+    chart.add("The step: 10,000 skirmishers", times[0], times[2]);
 }
 
 struct InCrowd {

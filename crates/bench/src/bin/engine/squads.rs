@@ -1,9 +1,9 @@
 //! What a squad costs: a step and an update, by how many members it has and how many of them ask.
 
 use mobmind::{Brain, Crowd, SpawnOptions, Squads};
-use mobmind_bench::{Contender, STEP, measure};
+use mobmind_bench::{Contender, STEP};
 
-use crate::race::RUNS;
+use crate::race::Race;
 
 const BRAIN: &str = r#"
 vars.eager = false
@@ -25,9 +25,8 @@ pub fn run() {
         (10_000, 1_000),
         (10_000, 10_000),
     ] {
-        let time =
-            |_| measure(&mut Squad::new(&brain, members, askers), 1, &mut || ()).ns_per_agent_step;
-        let best = (0..RUNS).map(time).fold(f64::INFINITY, f64::min);
+        let race = Race::untitled(1).with("squad", || Squad::new(&brain, members, askers));
+        let best = race.times().0[0];
         println!(
             "  {members:>6} members, {askers:>6} asking: {:>8.1}, or {:.0} ns for each asker",
             best / 1000.0,
