@@ -12,14 +12,20 @@ pub enum FastPath {
     Plan,
     /// A crowd tries the one transition whose guard passed, and looks for no other.
     OnlyTransition,
+    /// A crowd lets the rules choose for an agent, and has a plan for the move that they chose.
+    Route,
+    /// A crowd notes that a held condition has changed, without running the agent's step.
+    Watch,
+    /// When a duration changes, a crowd only wakes the agents in the states that use it.
+    Retiming,
     /// A crowd logs the usual start of a spawn as one packed entry.
     FoldedSpawn,
     /// The rules log the repeats of a chain that never ends, without running them.
     RepeatedRounds,
-    /// A machine skips the rules in a state where a step has nothing to do.
-    InertState,
-    /// A machine skips the hook queue after a step in which nothing happened.
-    QuietStep,
+    /// A machine skips the rules in a step that has nothing to do.
+    NothingDue,
+    /// A machine calls a step's hooks straight from the log, without the hook queue.
+    DirectHooks,
 }
 
 #[cfg(not(feature = "test-switches"))]
@@ -49,14 +55,17 @@ thread_local! {
 #[cfg(feature = "test-switches")]
 impl FastPath {
     /// Every fast path.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 10] = [
         Self::Filter,
         Self::Plan,
         Self::OnlyTransition,
+        Self::Route,
+        Self::Watch,
+        Self::Retiming,
         Self::FoldedSpawn,
         Self::RepeatedRounds,
-        Self::InertState,
-        Self::QuietStep,
+        Self::NothingDue,
+        Self::DirectHooks,
     ];
 
     /// Does some work with these paths off, on this thread. A crowd keeps the switches that it was

@@ -8,7 +8,6 @@
 use std::ops::Range;
 
 use super::TooLarge;
-use super::inert::inert_states;
 use super::slots::{
     Allocator, BufferSlots, Offset, StateSlots, StepSlots, TimedSlots, TimerSlots, TokenSlots,
     TransitionSlots, VarSlot, Wait,
@@ -98,7 +97,6 @@ impl Layout {
             place_state(chart, state, slots, &mut transitions, &mut space);
         }
         note_triggers(chart, &mut states);
-        inert_states(chart).for_each(|state| states[usize::from(state)].is_inert = true);
         let buffers = chart.buffers.iter().map(|buffer| BufferSlots {
             wait: space.wait(&buffer.duration),
             deadline: space.moment(),

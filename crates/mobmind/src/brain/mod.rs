@@ -1,6 +1,6 @@
 //! A compiled, immutable brain.
 
-mod inert;
+mod checks;
 mod info;
 mod keys;
 mod layout;
@@ -19,6 +19,7 @@ use std::marker::PhantomData;
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use checks::{Checks, QUIET, Question};
 pub use info::{StateInfo, TimerInfo, TransitionInfo};
 pub use keys::Key;
 pub(crate) use keys::sealed::Find;
@@ -49,6 +50,8 @@ struct Compiled {
     names: Names,
     params: Arc<Params>,
     codebook: Codebook,
+    /// Made when a machine first needs them.
+    checks: OnceLock<Checks>,
     /// For a higher layer to keep what it compiles from this brain. It never changes once set.
     cache: AssertUnwindSafe<OnceLock<Arc<dyn Any + Send + Sync>>>,
 }
@@ -74,6 +77,7 @@ impl Brain {
         Ok(Self(Arc::new(Compiled {
             params: Arc::new(Params::new(&chart, &layout)),
             codebook: names.codebook(&chart),
+            checks: OnceLock::new(),
             cache: AssertUnwindSafe(OnceLock::new()),
             chart,
             layout,
@@ -103,6 +107,11 @@ impl Brain {
     #[inline]
     pub(crate) fn codebook(&self) -> &Codebook {
         &self.0.codebook
+    }
+
+    #[inline]
+    pub(crate) fn checks(&self) -> &Checks {
+        (self.0.checks).get_or_init(|| Checks::new(self.chart(), self.layout()))
     }
 
     /// What `compile` makes of this brain, made once. There is one slot, so only one `T`.

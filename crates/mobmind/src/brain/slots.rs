@@ -18,8 +18,6 @@ pub(crate) struct StateSlots {
     pub any_triggers: u64,
     /// The same for the `go` of a leaf and its ancestors. Empty for a state that is never a leaf.
     pub go_triggers: u64,
-    /// It is a top-level leaf, and while it is active a step has nothing to do.
-    pub is_inert: bool,
     /// The `u32` draws that are made afresh on each entry.
     pub draws: Range<Offset>,
     /// The waits whose variables are read on each entry.

@@ -384,9 +384,6 @@ impl Chart {
 
     /// Whether anything but a duration is left to chance.
     pub fn has_chance(&self) -> bool {
-        let rolls = |transition: &Transition| {
-            transition.chance.is_some() || matches!(transition.destination, Destination::Pick(_))
-        };
         let is_random = |state: &State| {
             state.chance.is_some()
                 || state
@@ -395,7 +392,7 @@ impl Chart {
         };
         self.has_random_actions
             || self.states.iter().any(is_random)
-            || self.transitions.iter().any(rolls)
+            || self.transitions.iter().any(Transition::rolls)
     }
 
     /// Whether `inner` is `outer` or one of its descendants.
@@ -458,6 +455,12 @@ impl Transition {
     pub fn yields_to_active(&self, chart: &Chart, target: StateIndex) -> bool {
         let is_standing_order = || self.on.is_empty() && chart.is_inside(target, self.owner);
         chart.dialect == Dialect::Native && !self.reenter && (self.interrupt || is_standing_order())
+    }
+
+    /// Whether taking it advances the RNG.
+    #[inline]
+    pub fn rolls(&self) -> bool {
+        self.chance.is_some() || matches!(self.destination, Destination::Pick(_))
     }
 
     /// The options of its `pick` or `best`.

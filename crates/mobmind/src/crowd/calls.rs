@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::ids::{AgentId, EventId, StateId};
 use crate::recording::Call;
 use crate::rules::Event;
-use crate::time::{Ticks, advance};
+use crate::time::{MAX_CLOCK, Ticks, advance};
 use crate::value::Value;
 
 impl Crowd {
@@ -20,8 +20,11 @@ impl Crowd {
     /// transitions was cut off; all agents have still had their whole step.
     #[inline]
     pub fn step(&mut self, seconds: impl Into<f64>) -> Result<(), Error> {
-        let length = advance(self.store.now, seconds.into())?;
-        self.step_ticks(length)
+        let seconds = seconds.into();
+        if seconds != self.last_step.0 || self.last_step.1 > MAX_CLOCK - self.store.now {
+            self.last_step = (seconds, advance(self.store.now, seconds)?);
+        }
+        self.step_ticks(self.last_step.1)
     }
 
     #[inline]
@@ -53,7 +56,7 @@ impl Crowd {
             |_| Call::Send(row, index, args.into()),
             |crowd| {
                 let event = Event::from_host(crowd.brain(), event, args)?;
-                crowd.store.call(row, |run| run.send(event))
+                crowd.store.send(row, event)
             },
         )
     }

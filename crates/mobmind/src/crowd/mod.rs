@@ -21,7 +21,7 @@ use crate::log::Entries;
 use crate::recording::RecorderSlot;
 use crate::replication::Feed;
 use crate::store::{Store, VectorLevel};
-use crate::time::seconds;
+use crate::time::{Ticks, seconds};
 
 /// Agents that share a [`Brain`]. The game writes their inputs, steps them, and reads the log.
 ///
@@ -58,6 +58,8 @@ pub struct Crowd {
     /// Only once it has made a message for replicas.
     feed: Option<Box<Feed>>,
     recorder: RecorderSlot,
+    /// The last step's length in seconds and in ticks, which the next most likely has too.
+    last_step: (f64, Ticks),
 }
 
 impl Crowd {
@@ -71,6 +73,7 @@ impl Crowd {
             store,
             feed: None,
             recorder: RecorderSlot::default(),
+            last_step: (0.0, 0),
         }
     }
 
@@ -97,6 +100,7 @@ impl Crowd {
     }
 
     /// The agents for which a state is active, in the order of their rows.
+    #[inline]
     pub fn agents_in<K: Key<StateId>>(
         &self,
         state: K,

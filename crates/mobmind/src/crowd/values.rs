@@ -50,27 +50,36 @@ impl Crowd {
     }
 
     /// Replaces entities wherever agents hold them: in variables, params and payloads that wait.
-    /// `map` gives each one's new id, or `None` for one that is gone.
+    /// `map` gives each one's new id, or `None` for one that is gone. It is called once for each, from
+    /// the lowest id up.
     ///
     /// Ids are the host's, and are saved as they are. If they differ from run to run, map them after a
     /// restore.
     pub fn map_entities(&mut self, mut map: impl FnMut(u64) -> Option<u64>) {
-        let mut changes = BTreeMap::new();
-        self.store.map_entities(&mut |id| {
-            changes.entry(id).or_insert_with(|| map(id));
+        let mut ids = Vec::new();
+        // Many agents have the same few targets, which then need no sorting.
+        let mut recent = [None; 64];
+        self.store.map_entities(|id| {
+            let slot = id.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58;
+            if recent[slot as usize].replace(id) != Some(id) {
+                ids.push(id);
+            }
             Some(id)
         });
-        changes.retain(|&old, new| *new != Some(old));
+        ids.sort_unstable();
+        ids.dedup();
+        let pairs = ids.into_iter().map(|old| (old, map(old)));
+        let changes: BTreeMap<_, _> = pairs.filter(|&(old, new)| new != Some(old)).collect();
         if !changes.is_empty() {
             self.replace_entities(&changes);
         }
     }
 
     pub(crate) fn replace_entities(&mut self, changes: &BTreeMap<u64, Option<u64>>) {
-        let mut map = |id| changes.get(&id).copied().unwrap_or(Some(id));
+        let map = |id| changes.get(&id).copied().unwrap_or(Some(id));
         self.recorded(
             |_| Call::MapEntities(changes.clone()),
-            |crowd| crowd.store.map_entities(&mut map),
+            |crowd| crowd.store.map_entities(map),
         );
     }
 

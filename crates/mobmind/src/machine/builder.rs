@@ -48,6 +48,7 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
                 on_transition: None,
                 tick: None,
                 on_any: None,
+                has_updates: false,
             },
         }
     }
@@ -230,10 +231,13 @@ impl<C: 'static, S: StateKey> MachineBuilder<C, S> {
         if let Some(initial) = initial {
             check_initial(&brain, initial)?;
         }
-        table.keys.by_index = vec![None; brain.chart().states.len()];
+        table.has_updates = table.states.iter().any(StateHooks::has_update);
+        let states = (0..).take(brain.chart().states.len());
+        table.keys.by_index = states.map(|state| (brain.state_id(state), None)).collect();
         for (position, key) in named.into_iter().enumerate() {
             let state = find(&brain, key)?;
             if table.keys.by_index[state.index()]
+                .1
                 .replace(position)
                 .is_some()
             {

@@ -9,32 +9,54 @@ use crate::agent::Slots;
 use crate::error::Error;
 use crate::fast_paths::FastPath;
 use crate::hooks::HookKind;
-use crate::ids::{StateId, Ticket};
+use crate::ids::{CueId, StateId, Ticket};
+use crate::log::What;
 use crate::time::Ticks;
+use crate::value::Value;
 
 impl<C: 'static, S: StateKey> Machine<C, S> {
-    /// The active state, if a step holds nothing for the rules to do, and nothing for the queue to
-    /// order but that state's update.
+    /// Calls the updates of a step whose other hooks are done, for a machine that has only updates.
     #[inline]
-    pub(super) fn only_update(&self) -> Option<StateId> {
-        let (is_plain, brain) = (self.table.has_only_updates(), self.brain());
-        let state = self.single.record.lane(0, 0)?;
-        (is_plain && brain.layout().state(state).is_inert && FastPath::InertState.is_on())
-            .then(|| brain.state_id(state))
-    }
-
-    #[inline]
-    pub(super) fn update_alone(
+    pub(super) fn update(
         &mut self,
         context: &mut C,
-        state: StateId,
-        seconds: f64,
+        (seconds, own_seconds): (f64, f64),
     ) -> Result<(), Error> {
+        if !self.table.has_updates {
+            return Ok(());
+        }
+        let mut only = None;
+        for state in self.agent().active() {
+            let state = self.brain().state_id(state);
+            if let Some(position) = self.table.keys.position(state)
+                && self.table.states[position].has_update()
+                && only.replace((state, position)).is_some()
+            {
+                return self.update_several(context, seconds);
+            }
+        }
         let mut scratch = None;
-        self.call_state(context, &mut scratch, state, Moment::Update, (seconds, 0));
+        if let Some(state) = only {
+            self.call_named(
+                context,
+                &mut scratch,
+                state,
+                Moment::Update,
+                (own_seconds, 0),
+            );
+        }
         scratch.map_or(Ok(()), |scratch| self.drain(context, scratch).give_back())
     }
 
+    /// What one asks for comes before the next one's update, which takes the queue.
+    #[inline(never)]
+    fn update_several(&mut self, context: &mut C, seconds: f64) -> Result<(), Error> {
+        let mut scratch = Scratch::borrow();
+        scratch.queue.after_agent_step(SingleAgent::ID, seconds);
+        self.drain(context, scratch).give_back()
+    }
+
+    #[inline(never)]
     pub(super) fn step_in_full(
         &mut self,
         context: &mut C,
@@ -52,14 +74,14 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
         self.single.now += length;
         let outcome = self.single.call(&mut scratch.work, |run| run.step(length));
         scratch.note(outcome);
-        let is_flat = self.table.has_only_updates()
-            && self.brain().layout().lanes == 1
-            && !self.brain().layout().has_duties;
-        if is_flat && scratch.work.log.packed.is_empty() && FastPath::QuietStep.is_on() {
-            FastPath::QuietStep.count(1);
-            let state = self.agent().leaf();
-            let outcome = scratch.give_back();
-            return outcome.and(self.update_alone(context, state, own_seconds));
+        if self.table.has_only_updates()
+            && tickets.is_none()
+            && (self.table.on_transition.is_none() || scratch.work.log.packed.is_empty())
+            && FastPath::DirectHooks.is_on()
+        {
+            FastPath::DirectHooks.count(1);
+            let outcome = self.call_logged(context, scratch).give_back();
+            return outcome.and(self.update(context, (seconds, own_seconds)));
         }
         scratch.queue.after_agent_step(SingleAgent::ID, seconds);
         let scratch = self.drain(context, scratch);
@@ -69,6 +91,32 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
                 .give_back(),
             None => scratch.give_back(),
         }
+    }
+
+    /// Calls the hooks for a log that has no tasks, and serves what they ask for, as the queue would.
+    fn call_logged(&mut self, context: &mut C, mut scratch: Box<Scratch>) -> Box<Scratch> {
+        let mut entries = scratch.work.log.entries(self.brain().codebook());
+        if entries.all(|entry| matches!(entry.what, What::Transition(_))) {
+            scratch.work.log.clear();
+            return scratch;
+        }
+        let (brain, mut log) = (self.brain().clone(), std::mem::take(&mut scratch.work.log));
+        let mut scratch = Some(scratch);
+        log.entries(brain.codebook())
+            .for_each(|entry| match entry.what {
+                What::Enter(state) => {
+                    self.call_state(context, &mut scratch, state, Moment::Enter, (0.0, 0))
+                }
+                What::Exit(state) => {
+                    self.call_state(context, &mut scratch, state, Moment::Exit, (0.0, 0))
+                }
+                What::Cue(cue) => self.call_cue(context, &mut scratch, cue, entry.args),
+                _ => {}
+            });
+        let mut scratch = scratch.unwrap_or_else(Scratch::borrow);
+        log.clear();
+        scratch.work.log = log;
+        self.drain(context, scratch)
     }
 
     pub(super) fn start_once(
@@ -151,14 +199,7 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
                     );
                 }
             }
-            HookKind::Cue(cue, ref args) => {
-                mind.args = args;
-                table
-                    .cues
-                    .iter()
-                    .filter(|own| own.0 == cue)
-                    .for_each(|own| own.1(context, mind));
-            }
+            HookKind::Cue(cue, ref args) => self.call_cue(context, scratch, cue, args),
             HookKind::TaskStart(_, ticket, _) => self.poll(context, scratch, ticket, 0.0),
             HookKind::TaskCancel(task, _) => table
                 .tasks
@@ -175,6 +216,20 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
         }
     }
 
+    fn call_cue(
+        &mut self,
+        context: &mut C,
+        scratch: &mut Option<Box<Scratch>>,
+        cue: CueId,
+        args: &[Value],
+    ) {
+        let mind = &mut Control::new(&mut self.single, &self.table.keys, scratch);
+        mind.args = args;
+        for (_, hook) in self.table.cues.iter().filter(|own| own.0 == cue) {
+            hook(context, mind);
+        }
+    }
+
     #[inline]
     fn call_state(
         &mut self,
@@ -182,16 +237,24 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
         scratch: &mut Option<Box<Scratch>>,
         state: StateId,
         moment: Moment,
+        given: (f64, u64),
+    ) {
+        if let Some(position) = self.table.keys.position(state) {
+            self.call_named(context, scratch, (state, position), moment, given);
+        }
+    }
+
+    #[inline(always)]
+    fn call_named(
+        &mut self,
+        context: &mut C,
+        scratch: &mut Option<Box<Scratch>>,
+        (state, position): (StateId, usize),
+        moment: Moment,
         (seconds, token): (f64, u64),
     ) {
         let table = &*self.table;
-        let Some(hooks) = table
-            .keys
-            .position(state)
-            .map(|position| &table.states[position])
-        else {
-            return;
-        };
+        let hooks = &table.states[position];
         let mind = &mut Control::new(&mut self.single, &table.keys, scratch);
         (mind.state, mind.delta, mind.token) = (Some(state), seconds as f32, token);
         if let Some(object) = hooks.object.map(|object| &mut self.objects[object]) {

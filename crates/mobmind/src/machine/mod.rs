@@ -163,14 +163,16 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
     pub fn step(&mut self, context: &mut C, seconds: impl Into<f64>) -> Result<(), Error> {
         let seconds = seconds.into();
         let (length, own_seconds) = self.single.step_length(seconds)?;
-        match self.only_update() {
-            Some(state) => {
-                FastPath::InertState.count(1);
-                self.single.now += length;
-                self.update_alone(context, state, own_seconds)
-            }
-            None => self.step_in_full(context, (seconds, own_seconds), length),
+        let ahead = Agent {
+            now: self.single.now + length,
+            ..self.agent()
+        };
+        if self.table.has_only_updates() && FastPath::NothingDue.is_on() && ahead.is_quiet(length) {
+            FastPath::NothingDue.count(1);
+            self.single.now += length;
+            return self.update(context, (seconds, own_seconds));
         }
+        self.step_in_full(context, (seconds, own_seconds), length)
     }
 
     /// Moves to a state. Nothing happens if it is active.

@@ -53,11 +53,19 @@ pub(super) struct StateHooks<C, S> {
     pub object: Option<usize>,
 }
 
+impl<C, S> StateHooks<C, S> {
+    #[inline]
+    pub fn has_update(&self) -> bool {
+        self.object.is_some() || !self.closures[Moment::Update as usize].is_empty()
+    }
+}
+
 /// The states that the game has named, and their handles.
 pub(super) struct Keys<S> {
     pub named: Vec<(S, StateId)>,
-    /// For each state of the brain that the machine was built with, its position in `named`.
-    pub by_index: Vec<Option<usize>>,
+    /// For each state of the brain that the machine was built with, its handle and its position
+    /// in `named`.
+    pub by_index: Vec<(StateId, Option<usize>)>,
 }
 
 impl<S: StateKey> Keys<S> {
@@ -69,9 +77,10 @@ impl<S: StateKey> Keys<S> {
     /// After a reload the index may be stale, but the handle still stands for the name.
     #[inline]
     pub fn position(&self, state: StateId) -> Option<usize> {
-        let likely = self.by_index.get(state.index()).copied().flatten();
-        (likely.filter(|&position| self.named[position].1 == state))
-            .or_else(|| self.named.iter().position(|named| named.1 == state))
+        match self.by_index.get(state.index()) {
+            Some(&(known, position)) if known == state => position,
+            _ => self.named.iter().position(|named| named.1 == state),
+        }
     }
 
     /// The key of a state, or else of its nearest ancestor that has one.
@@ -98,6 +107,8 @@ pub(super) struct Table<C, S> {
     pub on_transition: Option<OnTransition<C, S>>,
     pub tick: Option<WithState<C, S, ()>>,
     pub on_any: Option<OnAny<C, S>>,
+    /// Whether any state has an update hook.
+    pub has_updates: bool,
 }
 
 impl<C, S> Table<C, S> {

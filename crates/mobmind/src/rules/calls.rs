@@ -92,23 +92,28 @@ impl Run<'_> {
         }
     }
 
-    /// A condition that is true now counts as having held since the start of this step.
     fn watch_held(&mut self, step: Ticks) {
         self.for_each_active(|run, state| {
             for &transition in &run.layout.state(state).held {
-                let Some((_, since)) = run.layout.transitions[transition].held else {
-                    continue;
-                };
                 let agent = run.agent();
                 let scope = Scope::at(agent.ticks_in(state));
                 let when = run.chart.transitions[transition].when.as_ref();
-                if when.is_some_and(|when| !agent.holds(&when.root, scope)) {
-                    run.record.set_ticks(since, NEVER);
-                } else if run.record.ticks(since) == NEVER {
-                    run.record.set_ticks(since, run.now - step);
-                }
+                let holds = when.is_none_or(|when| agent.holds(&when.root, scope));
+                run.note_held(transition, holds, step);
             }
         });
+    }
+
+    /// A condition that is true now counts as having held since the start of this step.
+    #[inline]
+    pub fn note_held(&mut self, transition: usize, holds: bool, step: Ticks) {
+        match self.layout.transitions[transition].held {
+            Some((_, since)) if !holds => self.record.set_ticks(since, NEVER),
+            Some((_, since)) if self.record.ticks(since) == NEVER => {
+                self.record.set_ticks(since, self.now - step)
+            }
+            _ => {}
+        }
     }
 
     /// Runs timed entries and steps, and says whether any may have done something.

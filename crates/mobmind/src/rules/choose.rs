@@ -363,6 +363,21 @@ impl Agent<'_> {
         })
     }
 
+    /// The move that a transition of a native brain makes if it is enabled and leads to this target,
+    /// given that it suspends nothing.
+    pub(crate) fn move_towards(&self, index: usize, target: Target) -> Move {
+        let transition = &self.chart().transitions[index];
+        let state = self.chart().target_state(target);
+        Move {
+            transition: Some(index),
+            owner: transition.owner,
+            time: 0,
+            goal: Goal::One(target),
+            leaves: self.left_for(self.native_domain(transition, state), state),
+            keeper: None,
+        }
+    }
+
     /// The host's move to a state, the short way.
     pub(crate) fn short_move(&self, target: StateIndex) -> Move {
         Move {

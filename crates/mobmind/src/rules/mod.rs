@@ -15,6 +15,7 @@ mod gates;
 mod lifecycle;
 mod loops;
 mod options;
+mod quiet;
 mod rng;
 mod schedule;
 mod sends;
@@ -60,7 +61,7 @@ pub(crate) struct Workspace {
     raised: Queue,
     /// SCXML's sends without a delay, which wait until nothing raised is left.
     sent: Queue,
-    choice: Choice,
+    pub choice: Choice,
     /// The moves under way, in reverse document order.
     ordered: Vec<Move>,
     /// The states that the entry under way must pass through, in document order.

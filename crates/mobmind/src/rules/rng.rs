@@ -76,7 +76,7 @@ impl Run<'_> {
         }
     }
 
-    pub(super) fn roll(&mut self) -> u32 {
+    pub fn roll(&mut self) -> u32 {
         let Some(slot) = self.layout.rng else {
             return 0;
         };

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Event, Goal, Move, Run, Scope};
 use crate::agent::Slots;
-use crate::chart::{Destination, ROOT, StateIndex};
+use crate::chart::{ROOT, StateIndex};
 use crate::log::{Change, Codebook};
 use crate::time::Ticks;
 
@@ -105,7 +105,7 @@ impl Run<'_> {
             .log
             .push(self.id, self.board.brain.codebook().transition(index));
         let transition = &self.chart.transitions[index];
-        if transition.chance.is_some() || matches!(transition.destination, Destination::Pick(_)) {
+        if transition.rolls() {
             self.roll();
         }
         if let (Some(streak), Goal::One(target)) =

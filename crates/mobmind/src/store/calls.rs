@@ -5,7 +5,7 @@ use super::chunk::{Header, Need};
 use super::mask::CHUNK_ROWS;
 use crate::agent::Slots;
 use crate::error::Error;
-use crate::rules::Run;
+use crate::rules::{Event, Run, Trigger};
 use crate::time::Ticks;
 
 impl Store {
@@ -22,6 +22,19 @@ impl Store {
         );
         self.board.commit(&mut self.worker.work.writes);
         self.worker.work.outcome()
+    }
+
+    /// An event that the brain does not know is `None`.
+    pub fn send(&mut self, row: usize, event: Option<Event<'_>>) -> Result<(), Error> {
+        let (chunk, work) = (&mut self.chunks[row / CHUNK_ROWS], &mut self.worker.work);
+        let shared = (&self.board, &*self.program, self.now);
+        if event
+            .is_some_and(|event| chunk.route(row % CHUNK_ROWS, Trigger::Event(event), shared, work))
+        {
+            self.board.commit(&mut work.writes);
+            return Ok(());
+        }
+        self.call(row, |run| run.send(event))
     }
 
     pub fn set_paused(&mut self, row: usize, paused: bool) {

@@ -7,8 +7,6 @@ use super::program::Program;
 
 use crate::agent::{Agent, Blackboard, Slots};
 
-use crate::brain::Layout;
-use crate::chart::StateIndex;
 use crate::ids::AgentId;
 use crate::log::{Code, Packed};
 use crate::rules::{Run, Workspace};
@@ -55,6 +53,9 @@ impl Header {
     }
 }
 
+/// What all agents of a store have in common: the board, the program and the crowd's clock.
+pub(crate) type Shared<'a> = (&'a Blackboard, &'a Program, Ticks);
+
 /// How much of a record will be read.
 #[derive(Clone, Copy)]
 pub(crate) enum Need {
@@ -88,6 +89,16 @@ impl Records {
         AgentId::new(self.first_row + row, self.header(row).generation())
     }
 
+    /// The same, but it cannot panic, so a caller that wants only the row never reads the record.
+    #[inline]
+    pub fn listed_id(&self, row: usize) -> AgentId {
+        let rest = self.bytes.get(row * self.stride..);
+        let header = rest
+            .and_then(<[u8]>::first_chunk)
+            .map_or(0, |word| u32::from_le_bytes(*word));
+        AgentId::new(self.first_row + row, Header(header).generation())
+    }
+
     #[inline]
     pub fn record_mut(&mut self, row: usize) -> &mut [u8] {
         &mut self.bytes[row * self.stride + Header::SIZE..]
@@ -100,22 +111,21 @@ impl Records {
         (id, &mut whole[Header::SIZE..])
     }
 
-    /// Puts some agents in a state, and logs a code for each.
+    /// Logs a code for some agents, and changes the first `size` bytes of each one's record.
     #[inline]
-    pub fn enter_all(
+    pub fn log_all(
         &mut self,
         rows: &RowList,
-        (lane, state): (usize, StateIndex),
-        clock: impl Fn(usize) -> Ticks,
-        code: Code,
-        log: &mut Vec<Packed>,
+        (code, log): (Code, &mut Vec<Packed>),
+        size: usize,
+        change: impl Fn(usize, &mut [u8]),
     ) {
         let (bytes, stride, first_row) = (&mut self.bytes[..], self.stride, self.first_row);
-        let needed = Header::SIZE + (lane + 1) * Layout::LANE_SIZE;
         log.extend(rows.iter().map(move |row| {
-            let whole = &mut bytes[row * stride..][..needed];
-            whole.fill_lane(Header::SIZE, lane, state, clock(row));
-            let generation = Header(whole.word(0)).generation();
+            let (header, record) =
+                bytes[row * stride..][..Header::SIZE + size].split_at_mut(Header::SIZE);
+            change(row, record);
+            let generation = Header(header.word(0)).generation();
             Packed::new(AgentId::new(first_row + row, generation), code)
         }));
     }
@@ -195,7 +205,10 @@ impl Chunk {
     #[inline]
     pub fn visit(&mut self, rows: &RowList, need: Need, mut visit: impl FnMut(&mut Self, usize)) {
         const LEAD: usize = 8;
-        let mut ahead = rows.iter();
+        /// The size up to which a whole crowd's records are likely to be in the cache.
+        const SMALL: usize = 64 << 10;
+        let is_small = self.records.first_row == 0 && self.records.bytes.len() < SMALL;
+        let mut ahead = rows.iter().take(if is_small { 0 } else { usize::MAX });
         for row in ahead.by_ref().take(LEAD) {
             self.records.prefetch(row, need);
         }
@@ -212,7 +225,7 @@ impl Chunk {
     pub fn run(
         &mut self,
         row: usize,
-        (board, program, now): (&Blackboard, &Program, Ticks),
+        (board, program, now): Shared<'_>,
         (work, before): (&mut Workspace, &mut Vec<u8>),
         call: impl FnOnce(&mut Run<'_>),
     ) {

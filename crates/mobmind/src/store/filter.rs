@@ -51,6 +51,7 @@ pub(crate) enum Reads {
     Params,
     Numbers,
     Variables,
+    Event,
     Record,
 }
 
@@ -62,8 +63,8 @@ pub fn reads(expr: &Expr, layout: &Layout) -> Reads {
             VarSlot::Number(_) | VarSlot::Int(_) => Reads::Numbers,
             VarSlot::Flag(_) | VarSlot::Value(_) => Reads::Variables,
         },
-        Term::Field(_)
-        | Term::Time
+        Term::Field(_) => Reads::Event,
+        Term::Time
         | Term::Running(_)
         | Term::Remaining(_)
         | Term::In(_)

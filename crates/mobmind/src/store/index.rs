@@ -3,7 +3,7 @@
 //! All of it is derived from the records, and can be rebuilt from them.
 
 use super::kernels::{BLOCK, Block, Kernels, prefetch};
-use super::mask::{CHUNK_BLOCKS, RowList, bits};
+use super::mask::{CHUNK_BLOCKS, RowList, bits, has};
 use super::program::{Alarm, Program};
 use crate::agent::{Agent, Claim, Slots};
 use crate::chart::expr::Comparison;
@@ -76,6 +76,23 @@ impl Index {
         &self.bits[column * self.blocks..][..self.blocks]
     }
 
+    /// The number of blocks, which is `W` itself unless that is the most that a chunk can have.
+    #[inline(always)]
+    pub fn width<const W: usize>(&self) -> usize {
+        if W < CHUNK_BLOCKS { W } else { self.blocks }
+    }
+
+    /// A column, whose length the compiler knows in a small crowd.
+    #[inline(always)]
+    pub fn words<const W: usize>(&self, column: Column) -> &[u64] {
+        &self.bits[column * self.width::<W>()..][..self.width::<W>()]
+    }
+
+    #[inline]
+    pub fn get(&self, column: Column, row: usize) -> bool {
+        has(self.column(column), row)
+    }
+
     /// The first column from this one on that has a guard, and may have an agent.
     #[inline]
     pub fn next_guarded(&self, program: &Program, from: Column) -> Option<Column> {
@@ -90,8 +107,9 @@ impl Index {
     }
 
     #[inline]
-    pub fn empty(&mut self, column: Column) {
-        self.bits[column * self.blocks..][..self.blocks].fill(0);
+    pub fn empty<const W: usize>(&mut self, column: Column) {
+        let width = self.width::<W>();
+        self.bits[column * width..][..width].fill(0);
         self.note_empty(column);
     }
 
@@ -130,10 +148,39 @@ impl Index {
         self.chunk_wake = earlier(self.chunk_wake);
     }
 
+    /// The same for the agents of `mask`, which `rows` lists.
+    #[inline]
+    pub fn wake_all_by(&mut self, (mask, rows): (&[u64], &RowList), time: f32) {
+        let earlier = |other: f32| if time < other { time } else { other };
+        let wake = self.wake.as_flattened_mut();
+        rows.iter().for_each(|row| wake[row] = earlier(wake[row]));
+        for (wake, &word) in self.block_wake.iter_mut().zip(mask) {
+            *wake = if word == 0 { *wake } else { earlier(*wake) };
+        }
+        self.chunk_wake = earlier(self.chunk_wake);
+    }
+
+    /// Has the next step refresh the agents in a state.
+    pub fn wake_state(&mut self, program: &Program, state: StateIndex) {
+        for block in 0..self.blocks {
+            let word = self.column(state.into())[block] & self.column(program.awake)[block];
+            if word != 0 {
+                bits(word).for_each(|bit| self.wake[block][bit] = f32::NEG_INFINITY);
+                (self.block_wake[block], self.chunk_wake) = (f32::NEG_INFINITY, f32::NEG_INFINITY);
+            }
+        }
+    }
+
+    /// Whether an agent that keeps the crowd's time may have reached a deadline.
+    #[inline]
+    pub fn may_be_due(&self, now: Ticks) -> bool {
+        self.chunk_wake <= now as f32
+    }
+
     /// Whether a step has nothing to do: nobody is due, and no guard has anybody to try.
     #[inline]
     pub fn is_idle(&self, program: &Program, now: Ticks) -> bool {
-        self.chunk_wake > now as f32 && self.next_guarded(program, 0).is_none()
+        !self.may_be_due(now) && self.next_guarded(program, 0).is_none()
     }
 
     /// Like [`list_due`](Self::list_due), where the first agents have these clocks of their own.
@@ -156,15 +203,16 @@ impl Index {
 
     /// Lists the agents that may have reached a deadline. Each must then be refreshed.
     #[inline]
-    pub fn list_due(&mut self, kernels: &Kernels, now: Ticks, due: &mut RowList) {
+    pub fn list_due<const W: usize>(&mut self, kernels: &Kernels, now: Ticks, due: &mut RowList) {
         let now = now as f32;
         due.clear();
-        if self.chunk_wake > now {
-            return;
+        let blocks;
+        if W < CHUNK_BLOCKS {
+            (blocks, self.chunk_wake) = (u64::MAX >> (CHUNK_BLOCKS - W), f32::INFINITY);
+        } else {
+            (blocks, self.chunk_wake) = (kernels.due)(&self.block_wake, now);
+            bits(blocks).for_each(|block| prefetch(&self.wake[block]));
         }
-        let (blocks, rest) = (kernels.due)(&self.block_wake, now);
-        self.chunk_wake = rest;
-        bits(blocks).for_each(|block| prefetch(&self.wake[block]));
         for block in bits(blocks) {
             let (rows, next) = (kernels.due)(&self.wake[block], now);
             self.block_wake[block] = next;
@@ -231,7 +279,7 @@ impl Index {
     }
 
     /// Brings the bits that depend on time up to date, and sets the agent's next waking. In a
-    /// `step`, timed entries that fall in it are marked as due.
+    /// `step`, timed entries that fall in it are marked as due. Says whether it has a duty now.
     #[inline(always)]
     pub fn refresh(
         &mut self,
@@ -239,8 +287,9 @@ impl Index {
         row: usize,
         agent: &Agent<'_>,
         step: Option<Ticks>,
-    ) {
-        let mut wake = agent.next_duty().unwrap_or(Ticks::MAX);
+    ) -> bool {
+        let duty = agent.next_duty().unwrap_or(Ticks::MAX);
+        let mut wake = duty;
         for &(deadline, column) in &program.timers {
             let deadline = agent.record.ticks(deadline);
             self.set(column, row, deadline > agent.now);
@@ -263,6 +312,19 @@ impl Index {
             }
         }
         self.wake[row / BLOCK][row % BLOCK] = f32::INFINITY;
+        self.wake_by(row, wake as f32);
+        duty <= agent.now
+    }
+
+    /// Brings the bits of one of an agent's alarms up to date.
+    pub fn refresh_alarm(
+        &mut self,
+        alarm: &Alarm,
+        row: usize,
+        agent: &Agent<'_>,
+        owner: StateIndex,
+    ) {
+        let wake = self.check(alarm, row, agent, (agent.entered(owner), None));
         self.wake_by(row, wake as f32);
     }
 

@@ -8,8 +8,11 @@ pub(crate) const CHUNK_BLOCKS: usize = 64;
 /// The most agents in a chunk. It is fixed, since the order of the log depends on it.
 pub(crate) const CHUNK_ROWS: usize = CHUNK_BLOCKS * BLOCK;
 
-/// A bit for each agent of a chunk.
-pub(crate) type Mask = [u64; CHUNK_BLOCKS];
+/// Whether an agent is in a set that has a bit for each.
+#[inline]
+pub fn has(words: &[u64], row: usize) -> bool {
+    words[row / BLOCK] >> (row % BLOCK) & 1 != 0
+}
 
 /// The positions of the set bits, lowest first.
 #[inline]
@@ -86,6 +89,9 @@ impl RowList {
     #[inline]
     pub fn fill(&mut self, words: &[u64]) {
         self.clear();
+        if let [only] = *words {
+            return self.add(0, only);
+        }
         for block in bits(summary(words)) {
             self.add(block, words[block]);
         }

@@ -8,11 +8,13 @@ mod filter;
 mod index;
 mod kernels;
 mod mask;
+mod members;
 mod narrow;
 mod plan;
 mod plannable;
 mod planner;
 mod program;
+mod route;
 mod rows;
 mod settings;
 mod squad;
@@ -35,8 +37,9 @@ use crate::log::{Entries, Log};
 
 use crate::time::Ticks;
 use chunk::Chunk;
-use kernels::{BLOCK, Kernels};
-use mask::{CHUNK_ROWS, bits};
+use kernels::Kernels;
+use mask::CHUNK_ROWS;
+use members::Members;
 use step::Worker;
 
 /// The agents of one brain, with their clock and their log.
@@ -107,17 +110,9 @@ impl Store {
         self.members(0)
     }
 
-    pub fn members(&self, state: usize) -> impl Iterator<Item = AgentId> + Clone + '_ {
-        self.chunks
-            .iter()
-            .flat_map(move |Chunk { records, index }| {
-                let words = index.column(state).iter().enumerate();
-                let rows =
-                    words.flat_map(|(block, &word)| bits(word).map(move |bit| block * BLOCK + bit));
-                rows.map(|row| {
-                    AgentId::new(records.first_row + row, records.header(row).generation())
-                })
-            })
+    #[inline]
+    pub fn members(&self, column: usize) -> impl Iterator<Item = AgentId> + Clone + '_ {
+        Members::new(&self.chunks, column)
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use super::chunk::Records;
 use super::filter::Filter;
 use super::index::Index;
 use super::kernels::{BLOCK, Block, Kernels};
-use super::mask::{CHUNK_BLOCKS, bits};
+use super::mask::{CHUNK_BLOCKS, bits, is_empty};
 use crate::agent::{Agent, Blackboard};
 use crate::brain::VarSlot;
 use crate::chart::StateIndex;
@@ -15,10 +15,10 @@ use crate::chart::expr::{Comparison, Expr, Term};
 use crate::fast_paths::FastPath;
 use crate::rules::Scope;
 use crate::time::Ticks;
-use crate::value::VarType;
+use crate::value::{Value, VarType};
 
-/// A chunk, as filters see it.
-pub(crate) struct ChunkView<'a> {
+/// A chunk, as filters see it. `W` is as for [`Index::width`].
+pub(crate) struct ChunkView<'a, const W: usize> {
     pub board: &'a Blackboard,
     pub records: &'a Records,
     pub index: &'a Index,
@@ -26,9 +26,14 @@ pub(crate) struct ChunkView<'a> {
     pub now: Ticks,
 }
 
-impl<'a> ChunkView<'a> {
+impl<'a, const W: usize> ChunkView<'a, W> {
     /// Clears the bits of the agents that the condition is false for.
+    #[inline(always)]
     pub fn narrow(&self, filter: &Filter, live: &mut [u64]) {
+        let live = &mut live[..self.index.width::<W>()];
+        if W < CHUNK_BLOCKS && is_empty(live) {
+            return;
+        }
         FastPath::Filter.count(usize::from(!matches!(
             filter,
             Filter::Single { .. } | Filter::All(_)
@@ -36,37 +41,18 @@ impl<'a> ChunkView<'a> {
         match filter {
             Filter::Bit { column, wanted } => {
                 let flip = if *wanted { 0 } else { u64::MAX };
-                for (live, bits) in live.iter_mut().zip(self.index.column(*column)) {
+                for (live, bits) in live.iter_mut().zip(self.index.words::<W>(*column)) {
                     *live &= bits ^ flip;
                 }
             }
             Filter::Flag { column, wanted } => {
                 (self.kernels.flags)(self.blocks(*column), *wanted, live)
             }
-            Filter::Is { column, value } => {
-                let values = &self.board.value_column(*column)[self.records.first_row..];
-                retain(live, |row| values[row] == *value);
-            }
-            Filter::Uniform(condition) if self.is_tuned(condition) => retain(live, |row| {
-                self.agent(row).holds(condition, Scope::default())
-            }),
             Filter::Threshold {
                 comparison,
                 column,
                 right,
-            } if self.is_tuned(right) => {
-                let mut rights = [0.0; BLOCK];
-                for (block, live) in live.iter_mut().enumerate().filter(|(_, live)| **live != 0) {
-                    self.compute(right, block, &mut rights);
-                    *live &= (self.kernels.compare_pairs)(
-                        *comparison,
-                        &self.blocks(*column)[block],
-                        &rights,
-                    );
-                }
-            }
-            Filter::Uniform(condition) if self.uniform(condition) != 0.0 => {}
-            Filter::Uniform(_) => live.fill(0),
+            } if self.is_tuned(right) => self.tuned_threshold(*comparison, *column, right, live),
             Filter::Threshold {
                 comparison,
                 column,
@@ -79,18 +65,29 @@ impl<'a> ChunkView<'a> {
                     live,
                 );
             }
+            Filter::Is { column, value } => self.is(*column, value, live),
+            Filter::Uniform(condition) => self.all_or_none(condition, live),
             Filter::Compare(comparison, left, right) => {
                 self.compare(*comparison, left, right, live)
             }
             Filter::Single { owner, condition } => self.one_by_one(*owner, condition, live),
             Filter::Not(inner) => self.exclude(inner, live),
-            Filter::All(parts) => parts.iter().for_each(|part| self.narrow(part, live)),
+            Filter::All(parts) => self.all(parts, live),
             Filter::Either(first, second) => self.either(first, second, live),
         }
     }
 
+    #[inline(never)]
+    fn all(&self, parts: &[Filter], live: &mut [u64]) {
+        for part in parts {
+            self.narrow(part, live);
+        }
+    }
+
+    #[inline(never)]
     fn exclude(&self, filter: &Filter, live: &mut [u64]) {
-        let excluded = &mut [0; CHUNK_BLOCKS][..live.len()];
+        let live = &mut live[..self.index.width::<W>()];
+        let excluded = &mut [0; W][..live.len()];
         excluded.copy_from_slice(live);
         self.narrow(filter, excluded);
         live.iter_mut()
@@ -98,8 +95,10 @@ impl<'a> ChunkView<'a> {
             .for_each(|(live, excluded)| *live &= !*excluded);
     }
 
+    #[inline(never)]
     fn either(&self, first: &Filter, second: &Filter, live: &mut [u64]) {
-        let rest = &mut [0; CHUNK_BLOCKS][..live.len()];
+        let live = &mut live[..self.index.width::<W>()];
+        let rest = &mut [0; W][..live.len()];
         rest.copy_from_slice(live);
         self.narrow(first, live);
         rest.iter_mut()
@@ -109,6 +108,38 @@ impl<'a> ChunkView<'a> {
         live.iter_mut()
             .zip(rest)
             .for_each(|(live, passed)| *live |= *passed);
+    }
+
+    #[inline(never)]
+    fn is(&self, column: usize, value: &Value, live: &mut [u64]) {
+        let values = &self.board.value_column(column)[self.records.first_row..];
+        retain(live, |row| values[row] == *value);
+    }
+
+    #[inline(never)]
+    fn all_or_none(&self, condition: &Expr, live: &mut [u64]) {
+        if self.is_tuned(condition) {
+            retain(live, |row| {
+                self.agent(row).holds(condition, Scope::default())
+            });
+        } else if self.uniform(condition) == 0.0 {
+            live.fill(0);
+        }
+    }
+
+    #[inline(never)]
+    fn tuned_threshold(
+        &self,
+        comparison: Comparison,
+        column: usize,
+        right: &Expr,
+        live: &mut [u64],
+    ) {
+        let mut rights = [0.0; BLOCK];
+        for (block, live) in live.iter_mut().enumerate().filter(|(_, live)| **live != 0) {
+            self.compute(right, block, &mut rights);
+            *live &= (self.kernels.compare_pairs)(comparison, &self.blocks(column)[block], &rights);
+        }
     }
 
     #[inline(never)]
@@ -182,6 +213,7 @@ impl<'a> ChunkView<'a> {
         }
     }
 
+    #[inline(never)]
     fn one_by_one(&self, owner: StateIndex, condition: &Expr, live: &mut [u64]) {
         retain(live, |row| {
             let agent = self.agent(row);
@@ -213,9 +245,20 @@ impl<'a> ChunkView<'a> {
         })
     }
 
-    /// It reads only params, so any row will do.
-    #[inline]
+    /// The value of an expression that reads only params, none of them tuned.
+    #[inline(always)]
     fn uniform(&self, expr: &Expr) -> f32 {
+        if let Term::Constant(value) = expr.term {
+            value.raw()
+        } else if let Term::Param(param) = expr.term {
+            self.board.params.value(param).raw()
+        } else {
+            self.for_any_agent(expr)
+        }
+    }
+
+    #[inline(never)]
+    fn for_any_agent(&self, expr: &Expr) -> f32 {
         self.agent(0).eval(expr, Scope::default())
     }
 }

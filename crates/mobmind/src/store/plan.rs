@@ -1,14 +1,13 @@
 //! Work whose whole effect is known ahead, so that many agents can do it together.
 
-use super::chunk::{Chunk, Records};
+use super::chunk::{Chunk, Records, Shared};
 use super::index::Column;
 use super::mask::RowList;
-use super::program::Program;
-use crate::agent::{Blackboard, Slots};
-use crate::brain::{Offset, TimedSlots};
+use crate::agent::{Agent, Blackboard, Slots};
+use crate::brain::{Layout, Offset, TimedSlots};
 use crate::chart::{Effect, Length, ROOT, StateIndex};
-use crate::log::{Code, Packed};
-use crate::rules::{Run, Scope, Workspace};
+use crate::log::Code;
+use crate::rules::{Event, Run, Scope, Workspace};
 use crate::time::{NEVER, Ticks};
 
 /// A transition or a timed entry, for agents that have nothing else to do in the step.
@@ -20,8 +19,8 @@ pub(crate) struct Plan {
     pub(super) columns: Vec<(Column, bool)>,
     /// The lanes that change, each with its new state; the root if it is left empty.
     pub(super) lanes: Vec<(usize, StateIndex)>,
-    /// The fixed timers that change, each with its length; none for one that stops.
-    pub(super) timers: Vec<(Offset, Option<Ticks>)>,
+    /// The deadlines and other moments that change, each with how far ahead it lies; none for never.
+    pub(super) moments: Vec<(Offset, Option<Ticks>)>,
     /// What differs from agent to agent, in order.
     pub(super) agent_work: Vec<AgentWork>,
     /// After which times the agents need waking.
@@ -36,6 +35,7 @@ pub(crate) struct Plan {
 
 pub(super) enum AgentWork {
     Draw(Offset),
+    Roll,
     Act(Effect),
 }
 
@@ -50,9 +50,7 @@ impl Plan {
     ) {
         for row in rows.iter() {
             let (id, record) = records.open(row);
-            for timed in &self.restarts {
-                record.set_ticks(timed.last_run, NEVER);
-            }
+            self.forget_runs(record);
             if let Some((state, timed)) = &self.runs {
                 let mut run = Run::new(board, record, id, board.clock(id.row(), now), work);
                 run.note_run(
@@ -64,13 +62,52 @@ impl Plan {
         }
     }
 
-    /// Applies it to the agents of `mask`, which `rows` lists.
     #[inline]
+    pub fn forget_runs(&self, record: &mut [u8]) {
+        for timed in &self.restarts {
+            record.set_ticks(timed.last_run, NEVER);
+        }
+    }
+
+    /// Applies it to one agent, which is awake.
+    pub fn apply_one(
+        &self,
+        chunk: &mut Chunk,
+        row: usize,
+        (board, program, now): Shared<'_>,
+        event: Option<Event<'_>>,
+        work: &mut Workspace,
+    ) {
+        for &(column, value) in &self.columns {
+            chunk.index.set(column, row, value);
+        }
+        let (id, record) = chunk.records.open(row);
+        let clock = board.clock(id.row(), now);
+        if let Some(code) = self.code {
+            work.log.push(id, code);
+        }
+        self.lanes
+            .iter()
+            .for_each(|&lane| write_lane(record, lane, clock));
+        self.moments
+            .iter()
+            .for_each(|&moment| write_moment(record, moment, clock));
+        if !self.agent_work.is_empty() {
+            self.do_agent_work(chunk, row, (board, program, now), event, work);
+        }
+        if !self.alarms.is_empty() {
+            let agent = chunk.records.agent(row, board, now);
+            chunk.index.wake_by(row, self.wake(&agent));
+        }
+    }
+
+    /// Applies it to the agents of `mask`, which `rows` lists.
+    #[inline(never)]
     pub fn apply(
         &self,
         chunk: &mut Chunk,
         (mask, rows): (&[u64], &RowList),
-        (board, program, now): (&Blackboard, &Program, Ticks),
+        (board, program, now): Shared<'_>,
         work: &mut Workspace,
     ) {
         let (first_row, shared) = (chunk.records.first_row, (board, program, now));
@@ -91,101 +128,97 @@ impl Plan {
         &self,
         chunk: &mut Chunk,
         (mask, rows): (&[u64], &RowList),
-        (board, program, now): (&Blackboard, &Program, Ticks),
+        (board, program, now): Shared<'_>,
         clock: impl Fn(usize) -> Ticks + Copy,
         work: &mut Workspace,
     ) {
+        let Chunk { records, index } = chunk;
         for &(column, value) in &self.columns {
-            // A few agents are quicker to reach one by one than through the whole column.
-            match rows.iter().len() < 4 {
-                true => rows
-                    .iter()
-                    .for_each(|row| chunk.index.set(column, row, value)),
-                false => chunk.index.set_all(column, mask, value),
-            }
+            index.set_all(column, mask, value);
         }
-        let mut lanes = &self.lanes[..];
+        let (mut lanes, mut moments) = (&self.lanes[..], &self.moments[..]);
         if let Some(code) = self.code {
             work.log.reserve(rows.iter().len());
-            match lanes.split_first() {
-                // Most plans change one lane, and then visit each record once.
-                Some((&(lane, state), rest)) if state != ROOT => {
-                    lanes = rest;
-                    chunk
-                        .records
-                        .enter_all(rows, (lane, state), clock, code, &mut work.log.packed);
-                }
-                _ => {
-                    let ids = rows.iter().map(|row| chunk.records.id(row));
-                    work.log.packed.extend(ids.map(|id| Packed::new(id, code)));
-                }
+            let log = (code, &mut work.log.packed);
+            // Most plans change one slot, and then visit each record once.
+            if let Some(&lane) = lanes.split_off_first() {
+                let size = (lane.0 + 1) * Layout::LANE_SIZE;
+                records.log_all(rows, log, size, move |row, record| {
+                    write_lane(record, lane, clock(row))
+                });
+            } else if let Some(&moment) = moments.split_off_first() {
+                records.log_all(rows, log, moment.0 + 8, move |row, record| {
+                    write_moment(record, moment, clock(row))
+                });
+            } else {
+                records.log_all(rows, log, 0, |_, _| {});
             }
         }
-        for &(lane, state) in lanes {
-            rows.iter().for_each(|row| {
-                chunk.records.record_mut(row).fill_lane(
-                    0,
-                    lane,
-                    state,
-                    if state == ROOT { 0 } else { clock(row) },
-                )
-            });
-        }
-        for &(slot, length) in &self.timers {
-            let deadline = |row| length.map_or(NEVER, |length| clock(row) + length);
+        for &lane in lanes {
             rows.iter()
-                .for_each(|row| chunk.records.record_mut(row).set_ticks(slot, deadline(row)));
+                .for_each(|row| write_lane(records.record_mut(row), lane, clock(row)));
+        }
+        for &moment in moments {
+            rows.iter()
+                .for_each(|row| write_moment(records.record_mut(row), moment, clock(row)));
         }
         if !self.agent_work.is_empty() {
-            self.do_agent_work(chunk, rows, (board, program, now), work);
+            rows.iter()
+                .for_each(|row| self.do_agent_work(chunk, row, (board, program, now), None, work));
         }
-        let wake = |records: &Records, row| {
-            let agent = records.agent(row, board, now);
-            let soonest = self
-                .alarms
-                .iter()
-                .map(|&alarm| agent.end_ticks(alarm))
-                .min();
-            soonest.map(|soonest| (clock(row) + soonest) as f32)
-        };
-        let Chunk { records, index } = chunk;
+        if self.alarms.is_empty() {
+            return;
+        }
+        let wake = |row| self.wake(&chunk.records.agent(row, board, now));
         if board.is_tuned() {
-            rows.iter().for_each(|row| {
-                wake(records, row)
-                    .into_iter()
-                    .for_each(|time| index.wake_by(row, time))
-            });
-        } else if let Some(time) = rows.iter().next().and_then(|row| wake(records, row)) {
-            rows.iter().for_each(|row| index.wake_by(row, time));
+            rows.iter()
+                .for_each(|row| chunk.index.wake_by(row, wake(row)));
+        } else if let Some(time) = rows.iter().next().map(wake) {
+            chunk.index.wake_all_by((mask, rows), time);
         }
+    }
+
+    /// When an agent that has just taken it needs waking, given that it has alarms.
+    #[inline]
+    fn wake(&self, agent: &Agent<'_>) -> f32 {
+        let lengths = self.alarms.iter().map(|&alarm| agent.end_ticks(alarm));
+        (agent.now + lengths.min().unwrap_or(0)) as f32
     }
 
     #[inline(never)]
     fn do_agent_work(
         &self,
         chunk: &mut Chunk,
-        rows: &RowList,
-        (board, program, now): (&Blackboard, &Program, Ticks),
+        row: usize,
+        (board, program, now): Shared<'_>,
+        event: Option<Event<'_>>,
         work: &mut Workspace,
     ) {
-        for row in rows.iter() {
-            let (id, record) = chunk.records.open(row);
-            let mut run = Run::new(board, record, id, board.clock(id.row(), now), work);
-            for item in &self.agent_work {
-                match item {
-                    AgentWork::Draw(slot) => run.draw(*slot),
-                    // The cue itself is part of the plan's code.
-                    AgentWork::Act(Effect::Emit { cue, args }) => {
-                        run.log_args(*cue, args, Scope::default())
-                    }
-                    AgentWork::Act(effect) => run.apply(effect, Scope::default()),
-                }
-            }
-            if self.needs_refresh {
-                chunk
-                    .index
-                    .refresh(program, row, &chunk.records.agent(row, board, now), None);
+        let (id, record) = chunk.records.open(row);
+        let mut run = Run::new(board, record, id, board.clock(id.row(), now), work);
+        let scope = Scope { time: 0, event };
+        for item in &self.agent_work {
+            match item {
+                AgentWork::Draw(slot) => run.draw(*slot),
+                AgentWork::Roll => _ = run.roll(),
+                // The cue itself is part of the plan's code.
+                AgentWork::Act(Effect::Emit { cue, args }) => run.log_args(*cue, args, scope),
+                AgentWork::Act(effect) => run.apply(effect, scope),
             }
         }
+        if self.needs_refresh {
+            let agent = chunk.records.agent(row, board, now);
+            chunk.index.refresh(program, row, &agent, None);
+        }
     }
+}
+
+#[inline(always)]
+fn write_lane(record: &mut [u8], (lane, state): (usize, StateIndex), now: Ticks) {
+    record.fill_lane(0, lane, state, if state == ROOT { 0 } else { now });
+}
+
+#[inline(always)]
+fn write_moment(record: &mut [u8], (slot, ahead): (Offset, Option<Ticks>), now: Ticks) {
+    record.set_ticks(slot, ahead.map_or(NEVER, |ahead| now + ahead));
 }

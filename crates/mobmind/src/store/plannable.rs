@@ -6,8 +6,10 @@
 // A new variant must not pass as one that is known to be safe.
 #![deny(clippy::wildcard_enum_match_arm)]
 
-use crate::brain::StateSlots;
-use crate::chart::{Chart, Destination, Schedule, State, StepKind, Target, Timed, Transition};
+use crate::brain::{Brain, StateSlots};
+use crate::chart::{
+    Chart, Destination, Dialect, Schedule, State, StepKind, Target, Timed, Transition,
+};
 
 /// Whether a brain has nothing that concerns all of its transitions.
 pub(super) fn brain(chart: &Chart) -> bool {
@@ -44,8 +46,23 @@ pub(super) fn brain(chart: &Chart) -> bool {
         .any(|step| matches!(step.kind, StepKind::Until(_)))
 }
 
-/// Whether taking it exits and enters the same states for every agent.
-pub(super) fn transition(chart: &Chart, transition: &Transition) -> bool {
+/// Whether an event, or a step with nothing due, comes to one choice and taking what was chosen.
+pub(super) fn has_plain_calls(brain: &Brain) -> bool {
+    let (chart, layout) = (brain.chart(), brain.layout());
+    chart.dialect == Dialect::Native
+        && chart.tokens.is_empty()
+        && !(layout.has_instants || layout.has_duties)
+}
+
+/// Which plans a transition can have.
+pub(super) struct Fit {
+    /// One for all agents, since it exits and enters the same states for each.
+    pub plan: bool,
+    /// One for each leaf and target, to follow once the rules have chosen it.
+    pub routes: bool,
+}
+
+pub(super) fn transition(chart: &Chart, transition: &Transition) -> Fit {
     let Transition {
         owner,
         destination,
@@ -54,7 +71,7 @@ pub(super) fn transition(chart: &Chart, transition: &Transition) -> bool {
         suspend,
         span: _,
         on_text: _,
-        // Its guard has tried these.
+        // Its guard has tried these, or the rules have.
         on: _,
         when: _,
         after: _,
@@ -65,20 +82,25 @@ pub(super) fn transition(chart: &Chart, transition: &Transition) -> bool {
         // The planner notes these.
         actions: _,
         reenter: _,
-        // No plan exits a state that has a lock.
-        force: _,
-        // These come only with `on` or `pick`.
         chance: _,
-        max_run: _,
+        // Only a route exits a state that has a lock.
+        force: _,
+        max_run,
     } = transition;
-    let is_fixed = match destination {
+    let is_same_for_all = match destination {
         Destination::Stay => true,
         Destination::To(targets) => {
             targets.len() == 1 && is_fixed(targets[0]) && chart.state(*owner).children.is_empty()
         }
         Destination::Pick(_) | Destination::Best(_) | Destination::Return { .. } => false,
     };
-    is_fixed && !(*interrupt || *instant || *suspend)
+    let is_plain = !(*instant || *suspend) && max_run.is_none();
+    Fit {
+        plan: is_plain && is_same_for_all && !interrupt,
+        routes: is_plain
+            && transition.targets().all(is_fixed)
+            && !matches!(destination, Destination::Return { .. }),
+    }
 }
 
 fn is_fixed(target: Target) -> bool {
@@ -107,6 +129,8 @@ pub(super) fn timed(timed: &Timed) -> bool {
 pub(super) struct Passage {
     pub entry: bool,
     pub exit: bool,
+    /// Only the rules can tell whether it may be exited yet.
+    pub has_lock: bool,
 }
 
 pub(super) fn state(state: &State, slots: &StateSlots) -> Passage {
@@ -123,7 +147,7 @@ pub(super) fn state(state: &State, slots: &StateSlots) -> Passage {
         // These come only under a chooser.
         weight: _,
         chance: _,
-        // It never holds off a leaf's own transition, and no plan exits another region.
+        // It never holds off a leaf's own transition, and the rules have chosen any other.
         is_locked: _,
         // The rules do not read these.
         name: _,
@@ -157,10 +181,10 @@ pub(super) fn state(state: &State, slots: &StateSlots) -> Passage {
         entered: _,
         draws: _,
         timed: _,
+        held: _,
         // These restate the settings above.
         any_triggers: _,
         go_triggers: _,
-        is_inert: _,
         lock: _,
         left: _,
         progress: _,
@@ -169,8 +193,7 @@ pub(super) fn state(state: &State, slots: &StateSlots) -> Passage {
         streak: _,
         cooldown: _,
         used: _,
-        // These come with an `Alarm::Gate`, and no plan enters a state that has one.
-        held: _,
+        // This comes with `done`, and no plan enters a state that has that.
         answered: _,
     } = slots;
     let is_plain = steps.is_none() && gate.is_empty() && chooser.is_none() && mark.is_none();
@@ -180,10 +203,7 @@ pub(super) fn state(state: &State, slots: &StateSlots) -> Passage {
             && initial.iter().copied().all(is_fixed)
             && initial_actions.is_empty()
             && captures.is_empty(),
-        exit: is_plain
-            && !parallel
-            && !track_exit
-            && lock.is_none()
-            && memory.or(*stack_slot).is_none(),
+        exit: is_plain && !parallel && !track_exit && memory.or(*stack_slot).is_none(),
+        has_lock: lock.is_some(),
     }
 }

@@ -8,19 +8,23 @@ use super::index::Column;
 use super::plan::{AgentWork, Plan};
 use super::plannable;
 use super::program::{Alarm, Program, Purpose};
+use super::route::{Route, Routes};
 use crate::agent::{Blackboard, Slots};
 use crate::brain::{Brain, TimerSlots};
 use crate::chart::expr::Formula;
-use crate::chart::{Action, Destination, Effect, Length, ROOT, StateIndex};
+use crate::chart::{Action, Destination, Effect, Length, ROOT, StateIndex, Target};
 use crate::ids::AgentId;
 use crate::log::{Code, Codebook, Item, What};
-use crate::rules::{Run, Scope, Workspace};
+use crate::rules::{Move, Run, Scope, Workspace};
 
 /// Bounds on a plan and on the work of making one, so that huge brains load in linear time.
 const MAX_ITEMS: usize = 64;
 const MAX_RECORD: usize = 4096;
 /// The most entries, actions and alarms that are gone through for all of a brain's plans.
 const MAX_WORK: usize = 4_000_000;
+/// The most routes that are tried for one transition, whose list is searched, and for a brain.
+const MAX_ROUTES: usize = 64;
+const MAX_ALL_ROUTES: usize = 2048;
 
 pub(super) struct Planner<'a> {
     brain: &'a Brain,
@@ -95,29 +99,81 @@ impl<'a> Planner<'a> {
         (records.len() <= MAX_ITEMS).then(|| items.copied().collect())
     }
 
+    fn can_plan(&self) -> bool {
+        self.work_done <= MAX_WORK
+            && self.brain.layout().blank.len() <= MAX_RECORD
+            && plannable::brain(self.brain.chart())
+    }
+
     pub fn plan(&mut self, purpose: Purpose, program: &mut Program) -> Option<Plan> {
-        if self.work_done > MAX_WORK
-            || self.brain.layout().blank.len() > MAX_RECORD
-            || !plannable::brain(self.brain.chart())
-        {
+        if !self.can_plan() {
             return None;
         }
         self.work = Workspace::default();
-        let mut plan = Plan::default();
+        let (chart, mut plan) = (self.brain.chart(), Plan::default());
         let items = match purpose {
-            Purpose::Enable { transition, .. } => {
-                self.note_transition(transition, program, &mut plan)?
+            Purpose::Enable {
+                transition: index, ..
+            } => {
+                let transition = &chart.transitions[index];
+                plannable::transition(chart, transition)
+                    .plan
+                    .then_some(())?;
+                let taken = self.rehearse(index, transition.owner, None);
+                self.note_move(taken?, false, program, &mut plan)?
             }
             Purpose::Timed(state, position) => self.note_timed(state, position, &mut plan)?,
-            Purpose::Watch(_) | Purpose::Until => return None,
+            Purpose::Watch { .. } | Purpose::Until => return None,
         };
-        if plan.needs_refresh {
-            plan.alarms.clear();
+        complete(plan, &items, program)
+    }
+
+    pub fn routes(&mut self, program: &mut Program) -> Routes {
+        if !(self.can_plan() && plannable::has_plain_calls(self.brain)) {
+            return Routes::default();
         }
-        if !items.is_empty() {
-            plan.code = Some(program.codebook.add(&items)?);
-        }
-        Some(plan)
+        let (chart, mut tried) = (self.brain.chart(), 0);
+        let routes = chart
+            .transitions
+            .iter()
+            .enumerate()
+            .map(|(index, transition)| {
+                let (owner, targets) = (transition.owner, transition.targets().count());
+                let below = owner..chart.state(owner).end;
+                let count = (below.len() * targets).max(1);
+                if !plannable::transition(chart, transition).routes
+                    || count > MAX_ROUTES.min(MAX_ALL_ROUTES - tried)
+                {
+                    return Vec::new();
+                }
+                tried += count;
+                let leaves = below.filter(|&state| chart.state(state).children.is_empty());
+                let ways = leaves
+                    .flat_map(|leaf| transition.targets().map(move |target| (leaf, Some(target))));
+                let ways = ways.chain((targets == 0).then_some((owner, None)));
+                ways.filter_map(|(leaf, target)| self.route(index, leaf, target, program))
+                    .collect()
+            });
+        Routes(routes.collect())
+    }
+
+    fn route(
+        &mut self,
+        index: usize,
+        leaf: StateIndex,
+        target: Option<Target>,
+        program: &mut Program,
+    ) -> Option<Route> {
+        (self.work_done <= MAX_WORK).then_some(())?;
+        self.work = Workspace::default();
+        let (taken, mut plan) = (self.rehearse(index, leaf, target)?, Plan::default());
+        let items = self.note_move(taken, true, program, &mut plan)?;
+        Some(Route {
+            goal: taken.goal,
+            leaves: taken.leaves,
+            leaf: taken.leaves.map_or(ROOT, |_| leaf),
+            plan: complete(plan, &items, program)?,
+        })
     }
 
     fn note_timed(
@@ -144,21 +200,23 @@ impl<'a> Planner<'a> {
         self.logged()
     }
 
-    fn note_transition(
+    /// `is_chosen`: the rules will have found the move enabled, so no lock holds it off.
+    fn note_move(
         &mut self,
-        index: usize,
+        taken: Move,
+        is_chosen: bool,
         program: &Program,
         plan: &mut Plan,
     ) -> Option<Vec<Item>> {
         let chart = self.brain.chart();
-        let items = self.rehearse(index);
+        let transition = &chart.transitions[taken.transition?];
         self.work_done += self.weigh_rehearsal(program);
-        let items = items?;
+        let items = self.logged()?;
         for item in &items {
             let actions = match item.what {
                 What::Exit(state) => {
                     let state = state.index() as StateIndex;
-                    self.note_exit(state, program, plan)?;
+                    self.note_exit(state, is_chosen, program, plan)?;
                     &chart.state(state).exit
                 }
                 What::Enter(state) => {
@@ -166,7 +224,11 @@ impl<'a> Planner<'a> {
                     self.note_entry(state, program, plan)?;
                     &chart.state(state).enter
                 }
-                What::Transition(_) => &chart.transitions[index].actions,
+                What::Transition(_) => {
+                    plan.agent_work
+                        .extend(transition.rolls().then_some(AgentWork::Roll));
+                    &transition.actions
+                }
                 What::Cue(_) => continue,
                 What::Suspend(_)
                 | What::Return(_)
@@ -202,34 +264,45 @@ impl<'a> Planner<'a> {
         weights.sum()
     }
 
-    /// What the rules log when they take a transition, if that cannot depend on the agent.
-    fn rehearse(&mut self, index: usize) -> Option<Vec<Item>> {
+    /// Has the rules take a transition, for an agent that is in one state and those around it. Without
+    /// a target, they find it themselves.
+    fn rehearse(&mut self, index: usize, from: StateIndex, target: Option<Target>) -> Option<Move> {
         let (chart, layout) = (self.brain.chart(), self.brain.layout());
         let transition = &chart.transitions[index];
         let owner = transition.owner;
         let stays = matches!(transition.destination, Destination::Stay);
-        if !plannable::transition(chart, transition)
-            || stays && self.instants_within[usize::from(owner)]
-        {
+        if stays && self.instants_within[usize::from(owner)] {
             return None;
         }
         let mut record = layout.blank.clone();
-        for state in chart.lineage(owner).filter(|&state| state != ROOT) {
+        for state in chart.lineage(from).filter(|&state| state != ROOT) {
             record.fill_lane(0, layout.state(state).lanes.start, state, 0);
         }
         let mut run = Run::new(&self.board, &mut record, TRIAL, 0, &mut self.work);
-        let taken = run.agent().route(index, Scope::default()).ok()?;
-        // Otherwise the settle that follows might have something to do.
-        if self.instants_around[usize::from(taken.leaves.unwrap_or(owner))] {
+        let taken = match target {
+            Some(target) => run.agent().move_towards(index, target),
+            None => run.agent().route(index, Scope::default()).ok()?,
+        };
+        // Otherwise the settle that follows might have something to do, or it leaves another region.
+        if self.instants_around[usize::from(taken.leaves.unwrap_or(owner))]
+            || taken.leaves.is_some_and(|top| !chart.contains(top, from))
+        {
             return None;
         }
         run.take(&[taken], None);
-        self.logged()
+        Some(taken)
     }
 
-    fn note_exit(&self, state: StateIndex, program: &Program, plan: &mut Plan) -> Option<()> {
+    fn note_exit(
+        &self,
+        state: StateIndex,
+        is_chosen: bool,
+        program: &Program,
+        plan: &mut Plan,
+    ) -> Option<()> {
         let slots = self.brain.layout().state(state);
-        let is_plain = plannable::state(self.brain.chart().state(state), slots).exit;
+        let passage = plannable::state(self.brain.chart().state(state), slots);
+        let is_plain = passage.exit && (is_chosen || !passage.has_lock);
         plan.columns.extend(
             program
                 .columns_of(state)
@@ -253,11 +326,16 @@ impl<'a> Planner<'a> {
         plan.needs_refresh |= !slots.draws.is_empty();
         plan.restarts.extend(&slots.timed);
         for alarm in program.alarms(state) {
-            plan.alarms.push(match alarm {
-                Alarm::After { wait, .. } => wait.shortest,
-                Alarm::Timed { slots, .. } => slots.wait.shortest,
+            match alarm {
+                Alarm::After { wait, .. } => plan.alarms.push(wait.shortest),
+                Alarm::Timed { slots, .. } => plan.alarms.push(slots.wait.shortest),
+                // Its count starts again, so it needs no waking before its condition changes.
+                &Alarm::Gate { transition, .. } if slots.answered.is_none() => {
+                    let (_, since) = layout.transitions[transition].held?;
+                    plan.moments.push((since, None));
+                }
                 Alarm::Gate { .. } | Alarm::Until { .. } => return None,
-            });
+            }
         }
         is_plain.then_some(())
     }
@@ -286,7 +364,7 @@ impl<'a> Planner<'a> {
                 if let (None, Length::Fixed(length)) = (total, wait.shortest) {
                     let starts = matches!(effect, Effect::Start(_));
                     let length = starts.then_some(length);
-                    plan.timers.push((deadline, length));
+                    plan.moments.push((deadline, length));
                     if let Some(column) = self.timer_columns[timer] {
                         plan.columns
                             .push((column, length.is_some_and(|length| length > 0)));
@@ -308,6 +386,17 @@ impl<'a> Planner<'a> {
         plan.agent_work.push(AgentWork::Act(effect.clone()));
         Some(())
     }
+}
+
+/// Gives a plan the code for what it logs.
+fn complete(mut plan: Plan, items: &[Item], program: &mut Program) -> Option<Plan> {
+    if plan.needs_refresh {
+        plan.alarms.clear();
+    }
+    if !items.is_empty() {
+        plan.code = Some(program.codebook.add(items)?);
+    }
+    Some(plan)
 }
 
 /// A bare `done` transition does not count: no plan enters a final state, so none can enable it.

@@ -9,9 +9,10 @@ use super::filter::Filter;
 use super::index::Column;
 use super::plan::Plan;
 use super::planner::Planner;
+use super::route::Routes;
 use crate::brain::{Brain, Offset, TimedSlots, Wait};
 use crate::chart::expr::{Expr, Formula};
-use crate::chart::{Destination, StateIndex, StepKind, Transition};
+use crate::chart::{Destination, Length, StateIndex, StepKind, Transition};
 use crate::fast_paths::FastPath;
 use crate::log::{Code, Codebook, Packed};
 
@@ -36,6 +37,9 @@ pub(crate) struct Program {
     pub guarded: Vec<u64>,
     /// The lanes of the states that have alarms.
     pub alarm_lanes: Vec<usize>,
+    /// For each param, the states whose alarms or steps wait for that long.
+    pub waiting_for: Vec<Vec<StateIndex>>,
+    pub routes: Routes,
     /// The brain's codes, and one more for each plan and for `spawn`.
     pub codebook: Codebook,
     /// The codes that entering the default states logs, and the one code for them all.
@@ -75,6 +79,8 @@ pub(crate) enum Shortcut {
     /// The rules take this transition if it is enabled, without looking for others.
     Only(usize),
     Plan(Box<Plan>),
+    /// The change in its held condition is noted.
+    Watch,
 }
 
 #[derive(Clone, Copy)]
@@ -84,8 +90,13 @@ pub(crate) enum Purpose {
         transition: usize,
         unless: Option<Column>,
     },
-    /// A held condition has changed for those whose result differs from this column.
-    Watch(Column),
+    /// A held condition has changed for those whose result differs from the column `holding`.
+    /// `alarm` is a position among its owner's.
+    Watch {
+        transition: usize,
+        holding: Column,
+        alarm: usize,
+    },
     /// One of a state's timed entries is due.
     Timed(StateIndex, usize),
     /// The condition of an `until` has come true.
@@ -106,6 +117,8 @@ impl Program {
             first_guards: Vec::new(),
             guarded: Vec::new(),
             alarm_lanes: Vec::new(),
+            waiting_for: states_by_duration(brain),
+            routes: Routes::default(),
             codebook: brain.codebook().clone(),
             spawn: None,
         };
@@ -150,8 +163,12 @@ impl Program {
                 {
                     Shortcut::Only(transition)
                 }
+                (None, Purpose::Watch { .. }) if FastPath::Watch.is_on() => Shortcut::Watch,
                 _ => Shortcut::None,
             };
+        }
+        if FastPath::Route.is_on() {
+            program.routes = planner.routes(&mut program);
         }
         if FastPath::FoldedSpawn.is_on() {
             program.spawn = planner.spawn_run(&mut program.codebook);
@@ -254,7 +271,16 @@ impl Program {
         let holding = held.is_some().then(|| self.add_state_column(owner));
         if let Some(holding) = holding {
             let filter = when.as_ref().map(|when| filter(self, when));
-            self.add_guard(among, filter, Purpose::Watch(holding));
+            let alarm = self.alarms[usize::from(owner)].len();
+            self.add_guard(
+                among,
+                filter,
+                Purpose::Watch {
+                    transition: index,
+                    holding,
+                    alarm,
+                },
+            );
         }
         if holding.is_some() || done {
             among = self.add_state_column(owner);
@@ -332,4 +358,33 @@ impl Program {
             FastPath::FoldedSpawn.count(1);
         }
     }
+}
+
+fn states_by_duration(brain: &Brain) -> Vec<Vec<StateIndex>> {
+    let (chart, layout) = (brain.chart(), brain.layout());
+    let timed = (0..=StateIndex::MAX)
+        .zip(&layout.states)
+        .flat_map(|(state, slots)| slots.timed.iter().map(move |timed| (state, timed.wait)));
+    let delays =
+        chart
+            .transitions
+            .iter()
+            .zip(&layout.transitions)
+            .flat_map(|(transition, slots)| {
+                let waits = slots.after.into_iter().chain(slots.held.map(|held| held.0));
+                waits.map(|wait| (transition.owner, wait))
+            });
+    let steps = chart.steps.iter().zip(&layout.steps);
+    let steps = steps.filter_map(|(step, slots)| Some((step.owner, slots.wait?)));
+    let mut by_param = vec![Vec::new(); chart.params.len()];
+    for (state, wait) in timed.chain(delays).chain(steps) {
+        for end in [wait.shortest, wait.longest] {
+            if let Length::Param(param) = end
+                && by_param[param].last() != Some(&state)
+            {
+                by_param[param].push(state);
+            }
+        }
+    }
+    by_param
 }

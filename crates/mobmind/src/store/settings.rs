@@ -2,6 +2,7 @@
 
 use super::Store;
 use crate::error::Error;
+use crate::fast_paths::FastPath;
 use crate::time::Ticks;
 use crate::value::Value;
 
@@ -14,14 +15,28 @@ impl Store {
         }
         self.board.set_param(param, value)?;
         if is_change && self.board.params.is_duration(param) {
+            self.retime(param);
+            self.shed_runs();
+        }
+        Ok(())
+    }
+
+    /// Makes the index follow a duration that has changed, by the next step.
+    fn retime(&mut self, param: usize) {
+        if FastPath::Retiming.is_on() {
+            FastPath::Retiming.count(self.living);
+            for chunk in &mut self.chunks {
+                for &state in &self.program.waiting_for[param] {
+                    chunk.index.wake_state(&self.program, state);
+                }
+            }
+        } else {
             for row in 0..self.rows {
                 if self.header(row).is_alive() {
                     self.index_row(row);
                 }
             }
-            self.shed_runs();
         }
-        Ok(())
     }
 
     pub fn tune(&mut self, row: usize, param: usize, value: Option<Value>) -> Result<(), Error> {

@@ -1,20 +1,21 @@
 //! A step, in passes over each chunk: wake, try the guards, take short cuts, run the rules.
 //!
 //! The first two passes only find the agents that have something to do. An agent that passes exactly
-//! one guard takes that guard's short cut; any other has its whole step run by the rules.
+//! one guard takes that guard's short cut; any other is left to the rules.
+//!
+//! The passes are compiled for crowds of one block, of two, and of any number: see `Index::width`.
 
 use super::Store;
-use super::chunk::{Chunk, Need, Records};
-use super::index::Column;
+use super::chunk::{Chunk, Need, Records, Shared};
 use super::kernels::{BLOCK, Kernels};
-use super::mask::{CHUNK_BLOCKS, Mask, RowList, is_empty};
+use super::mask::{CHUNK_BLOCKS, RowList, bits, has, is_empty};
 use super::narrow::ChunkView;
 use super::program::{Guard, Program, Purpose, Shortcut};
 use crate::agent::Blackboard;
-
+use crate::chart::StateIndex;
 use crate::error::Error;
 use crate::fast_paths::FastPath;
-use crate::rules::{Run, Workspace};
+use crate::rules::{Run, Trigger, Workspace};
 use crate::time::Ticks;
 
 /// One thread's output and buffers.
@@ -23,8 +24,14 @@ pub(crate) struct Worker {
     pub work: Workspace,
     pub before: Vec<u8>,
     rows: RowList,
-    /// The guards with a short cut that some agents passed, and those agents.
-    hits: Vec<(usize, Mask)>,
+    hits: Hits,
+}
+
+/// The guards with a short cut that some agents passed, and for each, a column of those agents.
+#[derive(Clone, Debug)]
+struct Hits {
+    guards: Vec<usize>,
+    masks: Vec<u64>,
 }
 
 impl Worker {
@@ -33,7 +40,10 @@ impl Worker {
             work: Workspace::with_room(),
             before: Vec::with_capacity(board.brain.layout().hot),
             rows: RowList::default(),
-            hits: Vec::with_capacity(program.guards.len().min(16)),
+            hits: Hits {
+                guards: Vec::with_capacity(program.guards.len().min(16)),
+                masks: Vec::new(),
+            },
         };
         worker.make_room(board.rows);
         worker
@@ -41,6 +51,9 @@ impl Worker {
 
     pub fn make_room(&mut self, rows: usize) {
         self.rows.make_room(rows);
+        let Hits { guards, masks } = &mut self.hits;
+        masks.clear();
+        masks.reserve_exact(guards.capacity() * (rows / BLOCK).min(CHUNK_BLOCKS));
     }
 }
 
@@ -56,19 +69,24 @@ pub(super) struct Step<'a> {
 }
 
 /// The agents of a chunk that have something to do.
-struct Busy {
+struct Busy<const W: usize> {
     /// Those that some guard passed.
-    seen: Mask,
+    seen: [u64; W],
     /// Those that need the rules.
-    ruled: Mask,
+    ruled: [u64; W],
+    /// Those for which there may be more to the step than choosing among the polled transitions.
+    involved: [u64; W],
     any_ruled: bool,
 }
 
 impl Step<'_> {
     #[inline]
     pub fn run(&self, chunk: &mut Chunk, worker: &mut Worker) {
-        if !chunk.index.is_idle(self.program, self.now) || self.board.has_clocks() {
-            self.run_passes(chunk, worker);
+        match chunk.index.blocks() {
+            1 => self.run_passes::<1>(chunk, worker),
+            2 => self.run_passes::<2>(chunk, worker),
+            _ if chunk.index.is_idle(self.program, self.now) && !self.board.has_clocks() => {}
+            _ => self.run_passes::<CHUNK_BLOCKS>(chunk, worker),
         }
     }
 
@@ -78,99 +96,102 @@ impl Step<'_> {
         self.board.scaled(records.first_row + row, self.length)
     }
 
-    fn run_passes(&self, chunk: &mut Chunk, worker: &mut Worker) {
+    #[inline]
+    fn shared(&self) -> Shared<'_> {
+        (self.board, self.program, self.now)
+    }
+
+    #[inline(never)]
+    fn run_passes<const W: usize>(&self, chunk: &mut Chunk, worker: &mut Worker) {
         let mut busy = Busy {
-            seen: [0; CHUNK_BLOCKS],
-            ruled: [0; CHUNK_BLOCKS],
+            seen: [0; W],
+            ruled: [0; W],
+            involved: [0; W],
             any_ruled: false,
         };
-        self.wake(chunk, &mut worker.rows, &mut busy);
-        self.try_guards(chunk, &mut worker.hits, &mut busy);
-        self.take_shortcuts(chunk, worker, &busy);
+        if chunk.index.may_be_due(self.now) || self.board.has_clocks() {
+            self.wake(chunk, &mut worker.rows, &mut busy);
+        }
+        self.try_guards(chunk, worker, &mut busy);
+        if !worker.hits.guards.is_empty() {
+            self.take_shortcuts(chunk, worker, &busy);
+        }
         if busy.any_ruled {
-            self.run_rules(chunk, worker, &busy.ruled);
+            self.run_rules(chunk, worker, &busy);
         }
     }
 
     #[inline(never)]
-    fn wake(&self, chunk: &mut Chunk, due: &mut RowList, busy: &mut Busy) {
-        let first_row = chunk.records.first_row;
-        let clocks = self
-            .board
-            .tuning
-            .as_ref()
-            .map_or(&[][..], |tuning| tuning.clocks.rounded(first_row));
-        match self.board.has_clocks() {
-            true => chunk
-                .index
-                .list_due_by(self.kernels, (clocks, self.now), due),
-            false => chunk.index.list_due(self.kernels, self.now, due),
+    fn wake<const W: usize>(&self, chunk: &mut Chunk, due: &mut RowList, busy: &mut Busy<W>) {
+        match &self.board.tuning {
+            Some(tuning) if self.board.has_clocks() => {
+                let clocks = tuning.clocks.rounded(chunk.records.first_row);
+                chunk
+                    .index
+                    .list_due_by(self.kernels, (clocks, self.now), due)
+            }
+            _ => chunk.index.list_due::<W>(self.kernels, self.now, due),
         }
         chunk.visit(due, Need::Times, |chunk, row| {
             let agent = chunk.records.agent(row, self.board, self.now);
             let length = self.length_for(&chunk.records, row);
-            chunk.index.refresh(self.program, row, &agent, Some(length));
-            if agent.next_duty().is_some_and(|time| time <= agent.now) {
+            if chunk.index.refresh(self.program, row, &agent, Some(length)) {
                 busy.ruled[row / BLOCK] |= 1 << (row % BLOCK);
+                busy.involved[row / BLOCK] |= 1 << (row % BLOCK);
                 busy.any_ruled = true;
             }
         });
     }
 
-    #[inline(never)]
-    fn try_guards(&self, chunk: &mut Chunk, hits: &mut Vec<(usize, Mask)>, busy: &mut Busy) {
-        hits.clear();
+    #[inline(always)]
+    fn try_guards<const W: usize>(
+        &self,
+        chunk: &mut Chunk,
+        worker: &mut Worker,
+        busy: &mut Busy<W>,
+    ) {
+        worker.hits.guards.clear();
+        worker.hits.masks.clear();
+        let passed = &mut [0; W][..chunk.index.width::<W>()];
         let mut next = 0;
         while let Some(column) = chunk.index.next_guarded(self.program, next) {
             next = column + 1;
-            if chunk.index.column(column)[0] == 0 && is_empty(chunk.index.column(column)) {
+            let words = chunk.index.words::<W>(column);
+            if words[0] == 0 && is_empty(words) {
                 chunk.index.note_empty(column);
-            } else {
-                self.try_column(column, chunk, hits, busy);
-            }
-        }
-    }
-
-    #[inline]
-    fn try_column(
-        &self,
-        column: Column,
-        chunk: &mut Chunk,
-        hits: &mut Vec<(usize, Mask)>,
-        busy: &mut Busy,
-    ) {
-        let blocks = chunk.index.blocks();
-        let mut mask = [0; CHUNK_BLOCKS];
-        for position in self.program.guards_among(column) {
-            let guard = &self.program.guards[position];
-            let passed = &mut mask[..blocks];
-            self.try_guard(guard, chunk, passed);
-            if let Purpose::Timed(..) = guard.purpose {
-                chunk.index.empty(guard.among);
-            }
-            if is_empty(passed) {
                 continue;
             }
-            let has_shortcut = !matches!(guard.shortcut, Shortcut::None);
-            let always = if has_shortcut { 0 } else { u64::MAX };
-            let mut newly_ruled = 0;
-            for ((passed, seen), ruled) in passed.iter().zip(&mut busy.seen).zip(&mut busy.ruled) {
-                let contested = passed & (*seen | always);
-                *ruled |= contested;
-                *seen |= passed;
-                newly_ruled |= contested;
-            }
-            busy.any_ruled |= newly_ruled != 0;
-            if has_shortcut {
-                hits.push((position, mask));
+            for position in self.program.guards_among(column) {
+                let guard = &self.program.guards[position];
+                self.try_guard::<W>(guard, chunk, passed);
+                if let Purpose::Timed(..) = guard.purpose {
+                    chunk.index.empty::<W>(column);
+                }
+                if is_empty(passed) {
+                    continue;
+                }
+                busy.add(guard, passed);
+                match guard.shortcut {
+                    Shortcut::None => {}
+                    Shortcut::Watch => {
+                        self.watch(guard, chunk, (passed, &busy.ruled), &mut worker.work)
+                    }
+                    Shortcut::Only(_) | Shortcut::Plan(_) => {
+                        worker.hits.guards.push(position);
+                        worker.hits.masks.extend_from_slice(passed);
+                    }
+                }
             }
         }
     }
 
-    #[inline]
-    fn try_guard(&self, guard: &Guard, chunk: &Chunk, passed: &mut [u64]) {
+    #[inline(always)]
+    fn try_guard<const W: usize>(&self, guard: &Guard, chunk: &Chunk, passed: &mut [u64]) {
         let Chunk { records, index } = chunk;
-        let (among, awake) = (index.column(guard.among), index.column(self.program.awake));
+        let (among, awake) = (
+            index.words::<W>(guard.among),
+            index.words::<W>(self.program.awake),
+        );
         for ((passed, among), awake) in passed.iter_mut().zip(among).zip(awake) {
             *passed = among & awake;
         }
@@ -181,7 +202,7 @@ impl Step<'_> {
         {
             passed
                 .iter_mut()
-                .zip(index.column(there))
+                .zip(index.words::<W>(there))
                 .for_each(|(passed, there)| *passed &= !there);
         }
         if let Some(filter) = &guard.filter {
@@ -191,7 +212,7 @@ impl Step<'_> {
                 now,
                 ..
             } = *self;
-            ChunkView {
+            ChunkView::<W> {
                 board,
                 records,
                 index,
@@ -200,33 +221,80 @@ impl Step<'_> {
             }
             .narrow(filter, passed);
         }
-        if let Purpose::Watch(holding) = guard.purpose {
+        if let Purpose::Watch { holding, .. } = guard.purpose {
             for ((passed, holding), awake) in
-                passed.iter_mut().zip(index.column(holding)).zip(awake)
+                passed.iter_mut().zip(index.words::<W>(holding)).zip(awake)
             {
                 *passed ^= holding & awake;
             }
         }
     }
 
+    /// Notes that a held condition has changed. If that opens its transition, whose guard is tried
+    /// later, or if any other guard passes, the rules run too, and find the change noted.
     #[inline(never)]
-    fn take_shortcuts(&self, chunk: &mut Chunk, worker: &mut Worker, busy: &Busy) {
+    fn watch(
+        &self,
+        guard: &Guard,
+        chunk: &mut Chunk,
+        (changed, ruled): (&[u64], &[u64]),
+        work: &mut Workspace,
+    ) {
+        let Purpose::Watch {
+            transition,
+            holding,
+            alarm,
+        } = guard.purpose
+        else {
+            return;
+        };
+        let owner = guard.among as StateIndex;
+        let alarm = &self.program.alarms(owner)[alarm];
+        for (block, (changed, ruled)) in changed.iter().zip(ruled).enumerate() {
+            for row in bits(changed & !ruled).map(|bit| block * BLOCK + bit) {
+                FastPath::Watch.count(1);
+                let (holds, length) = (
+                    !chunk.index.get(holding, row),
+                    self.length_for(&chunk.records, row),
+                );
+                let (id, record) = chunk.records.open(row);
+                Run::new(
+                    self.board,
+                    record,
+                    id,
+                    self.board.clock(id.row(), self.now),
+                    work,
+                )
+                .note_held(transition, holds, length);
+                let agent = chunk.records.agent(row, self.board, self.now);
+                chunk.index.refresh_alarm(alarm, row, &agent, owner);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn take_shortcuts<const W: usize>(
+        &self,
+        chunk: &mut Chunk,
+        worker: &mut Worker,
+        busy: &Busy<W>,
+    ) {
         let Worker {
             work,
             before,
             rows,
             hits,
         } = worker;
-        for (guard, mask) in hits {
-            let mask = &mut mask[..chunk.index.blocks()];
+        let width = chunk.index.width::<W>();
+        for (position, &guard) in hits.guards.iter().enumerate() {
+            let mask = &mut hits.masks[position * width..][..width];
             if busy.any_ruled {
                 mask.iter_mut()
                     .zip(&busy.ruled)
                     .for_each(|(mask, ruled)| *mask &= !ruled);
             }
             rows.fill(mask);
-
-            match self.program.guards[*guard].shortcut {
+            match self.program.guards[guard].shortcut {
                 Shortcut::Plan(ref plan) => {
                     FastPath::Plan.count(rows.iter().len());
                     if self.keeps_runs {
@@ -237,41 +305,76 @@ impl Step<'_> {
                             work,
                         );
                     }
-                    plan.apply(
-                        chunk,
-                        (mask, rows),
-                        (self.board, self.program, self.now),
-                        work,
-                    );
+                    // A few agents are quicker to reach one by one than through whole columns.
+                    match rows.iter().len() < 3 {
+                        true => rows
+                            .iter()
+                            .for_each(|row| plan.apply_one(chunk, row, self.shared(), None, work)),
+                        false => plan.apply(chunk, (mask, rows), self.shared(), work),
+                    }
                 }
                 Shortcut::Only(transition) => {
-                    FastPath::OnlyTransition.count(rows.iter().len());
-                    chunk.visit(rows, Need::All, |chunk, row| {
-                        let length = self.length_for(&chunk.records, row);
-                        let step = |run: &mut Run<'_>| run.step_with_only(transition, length);
-                        chunk.run(
-                            row,
-                            (self.board, self.program, self.now),
-                            (work, before),
-                            step,
-                        );
-                    });
+                    self.take_only(transition, chunk, rows, (work, before))
                 }
-                Shortcut::None => {}
+                Shortcut::None | Shortcut::Watch => {}
             }
         }
     }
 
     #[inline(never)]
-    fn run_rules(&self, chunk: &mut Chunk, worker: &mut Worker, ruled: &Mask) {
-        worker.rows.fill(&ruled[..chunk.index.blocks()]);
-        chunk.visit(&worker.rows, Need::All, |chunk, row| {
-            let buffers = (&mut worker.work, &mut worker.before);
-            let length = self.length_for(&chunk.records, row);
-            chunk.run(row, (self.board, self.program, self.now), buffers, |run| {
-                run.step(length)
-            });
+    fn take_only(
+        &self,
+        transition: usize,
+        chunk: &mut Chunk,
+        rows: &RowList,
+        (work, before): (&mut Workspace, &mut Vec<u8>),
+    ) {
+        FastPath::OnlyTransition.count(rows.iter().len());
+        let has_routes = !self.program.routes.of(transition).is_empty();
+        chunk.visit(rows, Need::All, |chunk, row| {
+            if !(has_routes && chunk.route_only(row, transition, self.shared(), work)) {
+                let length = self.length_for(&chunk.records, row);
+                let step = |run: &mut Run<'_>| run.step_with_only(transition, length);
+                chunk.run(row, self.shared(), (work, before), step);
+            }
         });
+    }
+
+    #[inline(never)]
+    fn run_rules<const W: usize>(&self, chunk: &mut Chunk, worker: &mut Worker, busy: &Busy<W>) {
+        let Worker {
+            work, before, rows, ..
+        } = worker;
+        rows.fill(&busy.ruled[..chunk.index.width::<W>()]);
+        chunk.visit(rows, Need::All, |chunk, row| {
+            if has(&busy.involved, row) || !chunk.route(row, Trigger::Poll, self.shared(), work) {
+                let length = self.length_for(&chunk.records, row);
+                chunk.run(row, self.shared(), (work, before), |run| run.step(length));
+            }
+        });
+    }
+}
+
+impl<const W: usize> Busy<W> {
+    #[inline(always)]
+    fn add(&mut self, guard: &Guard, passed: &[u64]) {
+        let always = if let Shortcut::None = guard.shortcut {
+            u64::MAX
+        } else {
+            0
+        };
+        let mut newly_ruled = 0;
+        for ((passed, seen), ruled) in passed.iter().zip(&mut self.seen).zip(&mut self.ruled) {
+            let contested = passed & (*seen | always);
+            *ruled |= contested;
+            *seen |= passed;
+            newly_ruled |= contested;
+        }
+        self.any_ruled |= newly_ruled != 0;
+        if !matches!(guard.purpose, Purpose::Enable { .. }) {
+            (self.involved.iter_mut().zip(passed))
+                .for_each(|(involved, passed)| *involved |= passed);
+        }
     }
 }
 

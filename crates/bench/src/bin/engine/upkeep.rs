@@ -43,11 +43,16 @@ pub fn params() {
                 plain.push(time(|| chargers.step()));
             }
         }
+        let first = setting[0].as_secs_f64();
         let [plain, setting] = [plain, setting].map(|mut times| {
             times.sort();
             times[times.len() / 2].as_secs_f64()
         });
-        println!("  of an `{key}`: {:.1} steps' time", setting / plain - 1.0);
+        println!(
+            "  of an `{key}`: {:.1} steps' time, and {:.1} the first time",
+            setting / plain - 1.0,
+            first / plain - 1.0
+        );
     }
 }
 

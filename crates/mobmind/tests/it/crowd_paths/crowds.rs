@@ -15,6 +15,9 @@ struct Variant {
     runs: [usize; FastPath::ALL.len()],
 }
 
+/// These leave even the order between agents as it is.
+const ORDERLY: [FastPath; 3] = [FastPath::Route, FastPath::Watch, FastPath::Retiming];
+
 fn crowd_paths() -> Vec<FastPath> {
     FastPath::ALL
         .into_iter()
@@ -214,6 +217,17 @@ impl Trial {
 
     /// The crowd with all off is compared with the machines, and the others with it, marks included.
     fn difference(&mut self) -> Option<String> {
+        let order =
+            |variant: &Variant| Vec::from_iter(variant.crowd.log().map(|entry| entry.agent));
+        let keeps_order = |variant: &&Variant| variant.off.iter().all(|off| ORDERLY.contains(off));
+        let mut orderly = self.variants.iter().filter(keeps_order);
+        let usual = order(orderly.next().unwrap());
+        if let Some(odd) = orderly.find(|variant| order(variant) != usual) {
+            return Some(format!(
+                "with {:?} off, agents come in another order",
+                odd.off
+            ));
+        }
         let (plain, others) = self.variants.split_first_mut().unwrap();
         let mut traces = take_traces(&mut plain.crowd);
         for Variant { off, crowd, .. } in others {

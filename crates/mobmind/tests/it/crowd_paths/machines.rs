@@ -5,7 +5,7 @@ use mobmind::{Brain, Control, FastPath, Machine, StateId};
 use super::{reading, with_tasks};
 use crate::random::{self, Dice, bits, cases};
 
-pub const PATHS: [FastPath; 2] = [FastPath::InertState, FastPath::QuietStep];
+pub const PATHS: [FastPath; 2] = [FastPath::NothingDue, FastPath::DirectHooks];
 
 struct Game {
     dice: Dice,
@@ -36,7 +36,8 @@ fn update(state: StateId, game: &mut Game, mind: &mut Control<'_, StateId>) {
     }
 }
 
-fn machine(brain: &Brain) -> Machine<Game, StateId> {
+/// Every state has an update, or only some do.
+fn machine(brain: &Brain, seed: u64) -> Machine<Game, StateId> {
     let mut builder = Machine::<Game, StateId>::with_brain(brain);
     for state in brain.states() {
         let (id, enter, exit) = (
@@ -45,9 +46,16 @@ fn machine(brain: &Brain) -> Machine<Game, StateId> {
             format!("exit {}", state.path()),
         );
         builder = builder
-            .on_enter(id, move |game, _| game.trace.push(enter.clone()))
-            .on_update(id, move |game, mind| update(id, game, mind))
+            .on_enter(id, move |game, mind| {
+                game.trace.push(enter.clone());
+                if game.dice.one_in(16) {
+                    update(id, game, mind);
+                }
+            })
             .on_exit(id, move |game, _| game.trace.push(exit.clone()));
+        if (seed + id.index() as u64).is_multiple_of(1 + seed % 3) {
+            builder = builder.on_update(id, move |game, mind| update(id, game, mind));
+        }
     }
     for name in brain.cues().map(|cue| cue.name().to_owned()) {
         builder = builder.on_cue(&name.clone(), move |game, mind| {
@@ -63,6 +71,8 @@ fn play(seed: u64, mut machine: Machine<Game, StateId>) -> Vec<String> {
         trace: Vec::new(),
     };
     for _ in 0..40 {
+        let (var, value) = game.dice.input_for(machine.brain());
+        machine.set(&var, value).unwrap();
         let seconds = game.dice.step();
         let outcome = machine.step(&mut game, seconds);
         game.trace
@@ -77,15 +87,11 @@ fn play(seed: u64, mut machine: Machine<Game, StateId>) -> Vec<String> {
 
 #[test]
 fn a_machine_calls_the_same_hooks_with_each_short_cut_on_and_off() {
-    // The short cuts are for brains without nesting; a few others show that they are not taken there.
-    let brains = cases(240).map(|seed| (seed, random::brain(seed)));
-    let brains = brains.filter(|(seed, brain)| {
-        seed % 16 == 0 || brain.states().all(|state| !state.path().contains('.'))
-    });
+    let brains = cases(120).map(|seed| (seed, random::brain(seed)));
     #[cfg(feature = "scxml")]
     let brains = brains.chain(cases(20).map(|seed| (seed, random::chart(seed))));
     let machines: Vec<_> = brains
-        .map(|(seed, brain)| (seed, machine(&brain)))
+        .map(|(seed, brain)| (seed, machine(&brain, seed)))
         .collect();
 
     let play_all = |off: &[FastPath]| {

@@ -175,6 +175,19 @@ fn includes_that_multiply_are_refused() {
 }
 
 #[test]
+fn a_huge_name_among_overrides_is_one_fault_whatever_it_holds() {
+    let entries: String = (0..40_000).map(|n| format!("k{n} = 1\n")).collect();
+    for length in [1000, 2 << 20] {
+        let text = format!(
+            "extends = 'base'\n[params.{}]\n{entries}",
+            "n".repeat(length)
+        );
+        let base = |_: &str| Ok("params.reach = 1\n[state.a]".into());
+        assert_refused(Brain::load_with("x", text, base), "so long a name");
+    }
+}
+
+#[test]
 fn former_names_that_multiply_are_refused() {
     let text: String = (1..40)
         .map(|depth| format!("[state{}]\nwas = ['b', 'c']\n", ".a".repeat(depth)))
