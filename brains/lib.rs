@@ -20,6 +20,7 @@ const FILES: &[(&str, &str)] = embed![
     "golem.brain.toml",
     "guard.brain.toml",
     "kiter.brain.toml",
+    "whole/charger.brain.toml",
 ];
 
 /// The text of a shipped file, such as `charger.brain.toml`.

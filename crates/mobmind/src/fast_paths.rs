@@ -16,6 +16,8 @@ pub enum FastPath {
     Route,
     /// A crowd notes that a held condition has changed, without running the agent's step.
     Watch,
+    /// A crowd wakes an agent whose delays are all fixed, without asking the rules for their lengths.
+    FixedAlarms,
     /// When a duration changes, a crowd only wakes the agents in the states that use it.
     Retiming,
     /// A crowd logs the usual start of a spawn as one packed entry.
@@ -55,12 +57,13 @@ thread_local! {
 #[cfg(feature = "test-switches")]
 impl FastPath {
     /// Every fast path.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Filter,
         Self::Plan,
         Self::OnlyTransition,
         Self::Route,
         Self::Watch,
+        Self::FixedAlarms,
         Self::Retiming,
         Self::FoldedSpawn,
         Self::RepeatedRounds,

@@ -179,6 +179,11 @@ impl Codebook {
     }
 
     #[inline]
+    pub fn is_transition(&self, code: Code) -> bool {
+        (self.first_transition..self.first_cue).contains(&code)
+    }
+
+    #[inline]
     pub fn cue(&self, cue: usize) -> Code {
         self.first_cue + cue as Code
     }
@@ -375,8 +380,21 @@ impl<'a> Iterator for Entries<'a> {
         for item in std::mem::take(&mut self.run) {
             folded = fold(folded, self.entry(item));
         }
+        // A plan logs the same code for many agents in a row.
+        let (mut code, mut items) = (Code::MAX, &[][..]);
         while let Some(&packed) = self.packed.next() {
-            for item in self.open(packed) {
+            if packed.code() == code {
+                self.agent = packed.agent();
+            } else {
+                items = self.open(packed);
+                // A repeat mark must be opened each time.
+                code = if items.is_empty() {
+                    Code::MAX
+                } else {
+                    packed.code()
+                };
+            }
+            for item in items {
                 folded = fold(folded, self.entry(item));
             }
         }

@@ -82,6 +82,12 @@ impl Blackboard {
         &mut T::choose_mut(&mut self.numbers, &mut self.flags)[column * self.rows..][..self.rows]
     }
 
+    /// One agent's value in a column.
+    #[inline]
+    pub fn cell<T: VarType>(&self, column: usize, row: usize) -> T {
+        T::choose(&self.numbers, &self.flags)[column * self.rows + row]
+    }
+
     #[inline]
     pub fn value_column(&self, column: usize) -> &[Value] {
         &self.values[column * self.rows..][..self.rows]
@@ -110,7 +116,7 @@ impl Blackboard {
     }
 
     /// A write by the host.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, row: usize, var: usize, value: Value) -> Result<(), Error> {
         match (self.brain.layout().vars[var], value) {
             (VarSlot::Number(column), Value::Number(number)) => {
@@ -124,6 +130,7 @@ impl Blackboard {
         Ok(())
     }
 
+    #[inline(never)]
     fn convert_and_set(&mut self, row: usize, var: usize, value: Value) -> Result<(), Error> {
         let value = self.brain.chart().vars[var].accept(value)?;
         if self.get(row, var) != value {

@@ -4,7 +4,7 @@
 //! Every field is named here, so a new one does not compile until it is placed. [`BUSY`] is always a
 //! right answer. A field bound to `_` is one that gives a step no work.
 
-use super::{Layout, Offset, TimedSlots, VarSlot};
+use super::{Layout, Offset, TimedSlots, VarSlot, Wait};
 use crate::chart::expr::{Comparison, Expr, Term};
 use crate::chart::{Chart, Destination, State, StateIndex, Transition};
 
@@ -18,6 +18,8 @@ pub(crate) struct Checks {
     pub all: Vec<Check>,
     /// By state. A leaf's chain goes on with its ancestors', so theirs is [`QUIET`].
     pub starts: Vec<Link>,
+    /// The lanes of the states whose chain is not [`QUIET`].
+    pub lanes: Vec<usize>,
 }
 
 pub(crate) struct Check {
@@ -31,27 +33,56 @@ pub(crate) enum Question {
     Flag {
         column: usize,
     },
-    /// A variable against an expression that does not read `time`.
+    /// The most common comparison, which then needs no second dispatch.
+    Below {
+        column: usize,
+        right: Operand,
+    },
     Compare {
         comparison: Comparison,
         column: usize,
-        right: Expr,
+        right: Operand,
     },
     /// Whether the moment in this slot lies ahead.
     Running(Offset),
     /// Any other condition, with its owner.
     Holds(StateIndex, Expr),
     In(StateIndex),
-    /// Whether a transition's `after` is over, with its owner.
-    Waited(usize, StateIndex),
+    /// Whether an `after` or a `held` is over, counted from the moment in this slot.
+    Waited(Offset, Box<Wait>),
     /// Whether a held condition, whose count is in this slot, was true on the last step.
     Holding(Offset),
-    /// Whether it has held for long enough.
-    Held(usize),
     /// Whether a transition's `done` holds.
     Done(usize),
-    /// Whether a timed entry of this state is due.
-    Due(StateIndex, Box<TimedSlots>),
+    /// Whether a timed entry is due, counted likewise.
+    Due(Offset, Box<TimedSlots>),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Operand {
+    Constant(f32),
+    Param(usize),
+}
+
+impl Operand {
+    fn of(expr: &Expr) -> Option<Self> {
+        match &expr.term {
+            Term::Constant(value) => Some(Self::Constant(value.raw())),
+            Term::Param(param) => Some(Self::Param(*param)),
+            Term::Negate(inner) => Some(Self::Constant(-Self::constant(inner)?)),
+            Term::Arithmetic(operator, left, right) => Some(Self::Constant(
+                operator.apply(Self::constant(left)?, Self::constant(right)?),
+            )),
+            _ => None,
+        }
+    }
+
+    fn constant(expr: &Expr) -> Option<f32> {
+        match Self::of(expr)? {
+            Self::Constant(number) => Some(number),
+            Self::Param(_) => None,
+        }
+    }
 }
 
 impl Checks {
@@ -99,9 +130,18 @@ impl Checks {
                 *start = QUIET;
             }
         }
+        let watched = layout
+            .states
+            .iter()
+            .zip(&starts)
+            .filter(|own| *own.1 != QUIET);
+        let mut lanes: Vec<usize> = watched.map(|own| own.0.lanes.start).collect();
+        lanes.sort_unstable();
+        lanes.dedup();
         Self {
             all: maker.all,
             starts,
+            lanes,
         }
     }
 }
@@ -160,23 +200,29 @@ impl Maker<'_> {
         if steps.is_some() || chooser.is_some() {
             return BUSY;
         }
+        // Only a root that has nothing of what follows lacks the slot.
+        let Some(entered) = self.layout.state(index).entered else {
+            return next;
+        };
         for &timed in &self.layout.state(index).timed {
-            next = self.ask(Question::Due(index, Box::new(timed)), BUSY, next);
+            next = self.ask(Question::Due(entered, Box::new(timed)), BUSY, next);
         }
         let owned = any.clone().chain(go.clone()).rev();
-        owned.fold(next, |next, transition| self.transition(transition, next))
+        owned.fold(next, |next, transition| {
+            self.transition(transition, entered, next)
+        })
     }
 
-    fn transition(&mut self, index: usize, next: Link) -> Link {
+    fn transition(&mut self, index: usize, entered: Offset, next: Link) -> Link {
         let transition = &self.chart.transitions[index];
         let &Transition {
             owner,
             ref on,
             ref when,
-            ref after,
             done,
             ref destination,
             // Read below, through the layout and `yields_to_active`.
+            after: _,
             held: _,
             interrupt: _,
             reenter: _,
@@ -197,8 +243,8 @@ impl Maker<'_> {
         }
         let (mut if_true, mut if_false) = (BUSY, next);
         let held = self.layout.transitions[index].held;
-        if let Some((_, since)) = held {
-            if_true = self.ask(Question::Held(index), BUSY, next);
+        if let Some((wait, since)) = held {
+            if_true = self.ask(Question::Waited(since, Box::new(wait)), BUSY, next);
             if_true = self.ask(Question::Holding(since), if_true, BUSY);
             if_false = self.ask(Question::Holding(since), BUSY, next);
         } else if let Destination::To(targets) = destination
@@ -213,8 +259,8 @@ impl Maker<'_> {
             None => if_true,
         };
         // A held condition is watched meanwhile.
-        if held.is_none() && after.is_some() {
-            start = self.ask(Question::Waited(index, owner), start, next);
+        if let (None, Some(after)) = (held, self.layout.transitions[index].after) {
+            start = self.ask(Question::Waited(entered, Box::new(after)), start, next);
         }
         if held.is_none() && done {
             start = self.ask(Question::Done(index), start, next);
@@ -240,12 +286,15 @@ impl Maker<'_> {
             Term::Running(timer) => Question::Running(self.layout.timers[*timer].deadline),
             &Term::Compare(comparison, ref left, ref right)
                 if let Some(VarSlot::Number(column)) = slot(left)
-                    && let Term::Constant(_) | Term::Param(_) | Term::Var(_) = right.term =>
+                    && let Some(right) = Operand::of(right) =>
             {
-                Question::Compare {
-                    comparison,
-                    column,
-                    right: Expr::clone(right),
+                match comparison {
+                    Comparison::Less => Question::Below { column, right },
+                    _ => Question::Compare {
+                        comparison,
+                        column,
+                        right,
+                    },
                 }
             }
             _ if let Some(VarSlot::Flag(column)) = slot(expr) => Question::Flag { column },

@@ -29,7 +29,11 @@ macro_rules! keys {
         impl sealed::Find<$id> for $id {
             #[inline]
             fn find(self, brain: &Brain) -> Result<usize, Error> {
-                self.try_find(brain).ok_or(Error::ForeignHandle(NameKind::$kind))
+                // `ok_or` would make and drop an error on every call.
+                match self.try_find(brain) {
+                    Some(index) => Ok(index),
+                    None => Err(Error::ForeignHandle(NameKind::$kind)),
+                }
             }
 
             #[inline]

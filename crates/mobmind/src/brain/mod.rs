@@ -19,7 +19,7 @@ use std::marker::PhantomData;
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use checks::{Checks, QUIET, Question};
+pub(crate) use checks::{Checks, Operand, QUIET, Question};
 pub use info::{StateInfo, TimerInfo, TransitionInfo};
 pub use keys::Key;
 pub(crate) use keys::sealed::Find;
@@ -142,6 +142,7 @@ impl Brain {
     }
 
     /// Whether the two are clones of one loaded brain.
+    #[inline]
     pub fn is_same(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }

@@ -125,14 +125,13 @@ impl Crowd {
         }
     }
 
-    /// The vector instructions in use: the widest that the processor has, up to AVX2, unless set
-    /// otherwise.
+    /// The vector instructions in use: the widest that the processor has, unless set otherwise.
     pub fn vector_level(&self) -> VectorLevel {
         self.store.vector_level()
     }
 
     /// Uses other vector instructions, if the processor has them, and says whether it does. This
-    /// is for measuring, and for opting in to AVX-512: all levels give the same results.
+    /// is for measuring: all levels give the same results.
     pub fn set_vector_level(&mut self, level: VectorLevel) -> bool {
         self.store.set_vector_level(level)
     }

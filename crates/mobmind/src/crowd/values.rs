@@ -43,7 +43,7 @@ impl Crowd {
     }
 
     /// A variable of every agent, to write. What is written to a row without an agent is ignored.
-    #[inline]
+    #[inline(always)]
     pub fn column_mut<T: VarType>(&mut self, var: Var<T>) -> Result<&mut [T], Error> {
         let column = self.brain().column_of::<T>(var.find(self.brain())?)?;
         Ok(&mut self.store.board.column_mut(column)[..self.store.rows])

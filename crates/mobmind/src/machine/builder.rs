@@ -49,6 +49,7 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
                 tick: None,
                 on_any: None,
                 has_updates: false,
+                inert: None,
             },
         }
     }
@@ -248,6 +249,7 @@ impl<C: 'static, S: StateKey> MachineBuilder<C, S> {
             }
             table.keys.named.push((key, state));
         }
+        table.find_inert(&brain);
         for (cue, hook) in cues {
             table.cues.push((brain.cue(&cue)?, hook));
         }

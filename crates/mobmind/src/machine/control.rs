@@ -68,7 +68,7 @@ impl<'a, S: StateKey> Control<'a, S> {
 
     /// The seconds in the hook's state, which is 0 once it has been left. For a hook of the whole
     /// machine, the seconds in the current state.
-    #[inline]
+    #[inline(always)]
     pub fn time(&self) -> f32 {
         let agent = self.agent();
         let state = self.state.unwrap_or_else(|| agent.leaf());

@@ -3,7 +3,7 @@
 use super::control::CATCHING_UP;
 use super::scratch::Scratch;
 use super::single::{Logged, SingleAgent};
-use super::table::Moment;
+use super::table::{Moment, Named};
 use super::{Control, Machine, StateKey};
 use crate::agent::Slots;
 use crate::error::Error;
@@ -26,7 +26,10 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
             return Ok(());
         }
         let mut only = None;
-        for state in self.agent().active() {
+        for lane in 0..self.brain().layout().lanes {
+            let Some(state) = self.single.record.lane(0, lane) else {
+                continue;
+            };
             let state = self.brain().state_id(state);
             if let Some(position) = self.table.keys.position(state)
                 && self.table.states[position].has_update()
@@ -35,16 +38,32 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
                 return self.update_several(context, seconds);
             }
         }
+        only.map_or(Ok(()), |state| {
+            self.update_alone(context, state, own_seconds)
+        })
+    }
+
+    /// The active state, if a step holds nothing but its update.
+    #[inline]
+    pub(super) fn inert_state(&self) -> Option<Named> {
+        let (brain, inert) = self.table.inert.as_ref()?;
+        let state = self
+            .single
+            .record
+            .lane(0, 0)
+            .filter(|_| brain.is_same(self.brain()))?;
+        inert[usize::from(state)]
+    }
+
+    #[inline]
+    pub(super) fn update_alone(
+        &mut self,
+        context: &mut C,
+        state: Named,
+        seconds: f64,
+    ) -> Result<(), Error> {
         let mut scratch = None;
-        if let Some(state) = only {
-            self.call_named(
-                context,
-                &mut scratch,
-                state,
-                Moment::Update,
-                (own_seconds, 0),
-            );
-        }
+        self.call_named(context, &mut scratch, state, Moment::Update, (seconds, 0));
         scratch.map_or(Ok(()), |scratch| self.drain(context, scratch).give_back())
     }
 
@@ -95,8 +114,11 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
 
     /// Calls the hooks for a log that has no tasks, and serves what they ask for, as the queue would.
     fn call_logged(&mut self, context: &mut C, mut scratch: Box<Scratch>) -> Box<Scratch> {
-        let mut entries = scratch.work.log.entries(self.brain().codebook());
-        if entries.all(|entry| matches!(entry.what, What::Transition(_))) {
+        let (codebook, packed) = (self.brain().codebook(), &scratch.work.log.packed);
+        if packed
+            .iter()
+            .all(|entry| codebook.is_transition(entry.code()))
+        {
             scratch.work.log.clear();
             return scratch;
         }
@@ -249,7 +271,7 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
         &mut self,
         context: &mut C,
         scratch: &mut Option<Box<Scratch>>,
-        (state, position): (StateId, usize),
+        (state, position): Named,
         moment: Moment,
         (seconds, token): (f64, u64),
     ) {

@@ -75,7 +75,7 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
     }
 
     /// Stores a variable. Nothing is evaluated.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, var: impl Key<VarId>, value: impl Into<Value>) -> Result<(), Error> {
         self.single
             .board
@@ -163,6 +163,11 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
     pub fn step(&mut self, context: &mut C, seconds: impl Into<f64>) -> Result<(), Error> {
         let seconds = seconds.into();
         let (length, own_seconds) = self.single.step_length(seconds)?;
+        if let Some(state) = self.inert_state().filter(|_| FastPath::NothingDue.is_on()) {
+            FastPath::NothingDue.count(1);
+            self.single.now += length;
+            return self.update_alone(context, state, own_seconds);
+        }
         let ahead = Agent {
             now: self.single.now + length,
             ..self.agent()

@@ -3,7 +3,7 @@
 use super::control::Control;
 use super::keys::{StateKey, find};
 use super::tasks::TaskHooks;
-use crate::brain::Brain;
+use crate::brain::{Brain, QUIET};
 use crate::error::Error;
 use crate::hooks::HookKind;
 use crate::ids::{CueId, StateId};
@@ -13,6 +13,9 @@ pub(super) type WithState<C, S, R> = Box<dyn Fn(&mut C, S, &mut Control<'_, S>) 
 pub(super) type OnTransition<C, S> =
     Box<dyn Fn(&mut C, Option<S>, S, &mut Control<'_, S>) + Send + Sync>;
 pub(super) type OnAny<C, S> = Box<dyn Fn(&mut C, &HookKind, &mut Control<'_, S>) + Send + Sync>;
+
+/// A state, and its position in [`Keys::named`].
+pub(super) type Named = (StateId, usize);
 
 /// A state as an object with data of its own. Any method may be left out.
 ///
@@ -109,6 +112,8 @@ pub(super) struct Table<C, S> {
     pub on_any: Option<OnAny<C, S>>,
     /// Whether any state has an update hook.
     pub has_updates: bool,
+    /// The brain that it was built with, and by state, those whose whole step is their own update.
+    pub inert: Option<(Brain, Vec<Option<Named>>)>,
 }
 
 impl<C, S> Table<C, S> {
@@ -116,5 +121,16 @@ impl<C, S> Table<C, S> {
     #[inline]
     pub fn has_only_updates(&self) -> bool {
         self.next_state.is_none() && self.tick.is_none() && self.on_any.is_none()
+    }
+
+    /// Notes the states that a machine of closures spends its time in, once the keys are known.
+    pub fn find_inert(&mut self, brain: &Brain) {
+        if self.has_only_updates() && brain.layout().lanes == 1 {
+            let states = self.keys.by_index.iter().zip(&brain.checks().starts);
+            let inert = states.map(|(&(state, position), &start)| {
+                Some((state, position.filter(|_| start == QUIET)?))
+            });
+            self.inert = Some((brain.clone(), inert.collect()));
+        }
     }
 }

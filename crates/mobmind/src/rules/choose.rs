@@ -222,7 +222,9 @@ impl Agent<'_> {
         notes: &mut Notes,
     ) -> Option<Move> {
         let chart = self.chart();
-        searched.retain(|&state| chart.contains(state, leaf));
+        if !searched.is_empty() {
+            searched.retain(|&state| chart.contains(state, leaf));
+        }
         for state in chart.lineage(leaf) {
             let go = chart.state(state).go.clone();
             if state != leaf && !go.is_empty() {

@@ -2,57 +2,77 @@
 
 use super::Scope;
 use crate::agent::{Agent, Slots};
-use crate::brain::{QUIET, Question};
+use crate::brain::{Operand, QUIET, Question};
+use crate::chart::StateIndex;
+use crate::chart::expr::Expr;
 use crate::time::{NEVER, Ticks};
 
 impl Agent<'_> {
     /// Whether the step of this length that has brought its clock to `now` would change nothing.
-    #[inline]
-    pub(crate) fn is_quiet(&self, step: Ticks) -> bool {
+    #[inline(always)]
+    pub(crate) fn is_quiet(self, step: Ticks) -> bool {
         let checks = self.brain().checks();
-        let mut has_state = false;
-        for state in self.active() {
-            has_state = true;
+        // It has not started, or its root has yet to choose.
+        if self.record.lane(0, 0).is_none() {
+            return false;
+        }
+        for &lane in &checks.lanes {
+            let Some(state) = self.record.lane(0, lane) else {
+                continue;
+            };
             let mut link = checks.starts[usize::from(state)];
             while let Some(check) = checks.all.get(link as usize) {
-                link = if self.answer(&check.question, step) {
-                    check.yes
-                } else {
-                    check.no
+                link = match self.answer(&check.question, step) {
+                    true => check.yes,
+                    false => check.no,
                 };
             }
             if link != QUIET {
                 return false;
             }
         }
-        has_state
+        true
     }
 
     #[inline(always)]
-    fn answer(&self, question: &Question, step: Ticks) -> bool {
+    fn answer(self, question: &Question, step: Ticks) -> bool {
         let row = self.id.row();
+        let number = |operand| match operand {
+            Operand::Constant(number) => number,
+            Operand::Param(param) => self.board.param(row, param).value.raw(),
+        };
         match *question {
-            Question::Flag { column } => self.board.column::<bool>(column)[row],
+            Question::Flag { column } => self.board.cell(column, row),
+            Question::Below { column, right } => {
+                self.board.cell::<f32>(column, row) < number(right)
+            }
             Question::Compare {
                 comparison,
                 column,
-                ref right,
-            } => {
-                let left = self.board.column::<f32>(column)[row];
-                comparison.holds(left, self.eval(right, Scope::default()))
-            }
+                right,
+            } => comparison.holds(self.board.cell(column, row), number(right)),
             Question::Running(deadline) => self.record.ticks(deadline) > self.now,
-            Question::Holds(owner, ref condition) => {
-                self.holds(condition, Scope::at(self.ticks_in(owner)))
-            }
+            Question::Holds(owner, ref condition) => self.holds_in(owner, condition),
             Question::In(state) => self.is_active(state),
-            Question::Waited(transition, owner) => {
-                self.after_ends(transition, owner) <= Some(self.now)
+            Question::Waited(entered, ref wait) => {
+                self.record.ticks(entered) + self.length(**wait) <= self.now
             }
             Question::Holding(since) => self.record.ticks(since) != NEVER,
-            Question::Held(transition) => self.held_ends(transition) <= Some(self.now),
-            Question::Done(transition) => self.awaits_answer(&self.chart().transitions[transition]),
-            Question::Due(state, ref timed) => self.is_due(timed, self.ticks_in(state), step),
+            Question::Done(transition) => self.is_done(transition),
+            Question::Due(entered, ref timed) => {
+                self.is_due(timed, self.now - self.record.ticks(entered), step)
+            }
         }
+    }
+
+    /// These take a copy of the view, so that the quick questions can keep it in registers.
+    #[inline(never)]
+    fn holds_in(self, owner: StateIndex, condition: &Expr) -> bool {
+        self.holds(condition, Scope::at(self.ticks_in(owner)))
+    }
+
+    #[inline(never)]
+    fn is_done(self, transition: usize) -> bool {
+        self.awaits_answer(&self.chart().transitions[transition])
     }
 }

@@ -17,7 +17,7 @@ impl Agent<'_> {
 
     /// The time in state at which an entry next runs, given that its steps have come to `time`.
     /// It is not after `time` if its length has been cut so that it is overdue.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next_run(&self, timed: &TimedSlots, time: Ticks) -> Option<Ticks> {
         let (length, head_start) = self.rhythm(timed);
         match (
@@ -33,7 +33,7 @@ impl Agent<'_> {
     }
 
     /// Its length, and how much sooner than that it first runs.
-    #[inline]
+    #[inline(always)]
     fn rhythm(&self, timed: &TimedSlots) -> (Ticks, Ticks) {
         let length = self.length(timed.wait).max(1);
         (
@@ -61,7 +61,7 @@ impl Agent<'_> {
 
     /// Whether a timed action falls in the step of `step` ticks that brought its state to `time`.
     /// Never for a state that was entered during that step.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_due(&self, timed: &TimedSlots, time: Ticks, step: Ticks) -> bool {
         time >= step
             && self

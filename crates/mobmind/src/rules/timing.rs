@@ -8,17 +8,18 @@ use crate::time::{NEVER, Ticks, variable_ticks};
 
 impl Agent<'_> {
     /// The length of a duration, with this agent's draw and the params as they are now.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn length(&self, wait: Wait) -> Ticks {
-        match wait.captured {
-            None => self.fresh_length(wait),
-            Some(slot) => self.record.ticks(slot),
+        match (wait.shortest, wait.draw, wait.captured) {
+            (Length::Fixed(ticks), None, None) => ticks,
+            (.., None) => self.fresh_length(wait),
+            (.., Some(slot)) => self.record.ticks(slot),
         }
     }
 
     /// The same, with the variables as they are now too.
-    #[inline]
-    fn fresh_length(&self, wait: Wait) -> Ticks {
+    #[inline(never)]
+    fn fresh_length(self, wait: Wait) -> Ticks {
         let shortest = self.end_ticks(wait.shortest);
         match wait.draw {
             None => shortest,
@@ -41,14 +42,14 @@ impl Agent<'_> {
     }
 
     /// When the `after` of a transition with an active owner is over.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn after_ends(&self, transition: usize, owner: StateIndex) -> Option<Ticks> {
         let after = self.layout().transitions[transition].after?;
         Some(self.entered(owner) + self.length(after))
     }
 
     /// When a transition's condition will have held for long enough; `Ticks::MAX` while it fails.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn held_ends(&self, transition: usize) -> Option<Ticks> {
         let (wait, since) = self.layout().transitions[transition].held?;
         Some(match self.record.ticks(since) {
@@ -76,11 +77,16 @@ impl Agent<'_> {
     }
 
     /// When a step next has work for the rules that no transition or timed entry stands for.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next_duty(&self) -> Option<Ticks> {
-        if !self.layout().has_duties {
-            return self.next_send();
+        match self.layout().has_duties {
+            true => self.next_native_duty(),
+            false => self.next_send(),
         }
+    }
+
+    #[inline(never)]
+    fn next_native_duty(&self) -> Option<Ticks> {
         let is_buffering = (0..self.layout().buffers.len()).any(|buffer| self.is_buffered(buffer));
         if is_buffering
             || self.claims().any(Claim::is_unread)

@@ -1,7 +1,7 @@
 //! Running the rules for one agent of a store.
 
 use super::Store;
-use super::chunk::{Header, Need};
+use super::chunk::Header;
 use super::mask::CHUNK_ROWS;
 use crate::agent::Slots;
 use crate::error::Error;
@@ -13,7 +13,7 @@ impl Store {
     pub fn call(&mut self, row: usize, call: impl FnOnce(&mut Run<'_>)) -> Result<(), Error> {
         let buffers = (&mut self.worker.work, &mut self.worker.before);
         let chunk = &mut self.chunks[row / CHUNK_ROWS];
-        chunk.records.prefetch(row % CHUNK_ROWS, Need::Times);
+        chunk.prefetch(row % CHUNK_ROWS);
         chunk.run(
             row % CHUNK_ROWS,
             (&self.board, &self.program, self.now),
@@ -27,6 +27,7 @@ impl Store {
     /// An event that the brain does not know is `None`.
     pub fn send(&mut self, row: usize, event: Option<Event<'_>>) -> Result<(), Error> {
         let (chunk, work) = (&mut self.chunks[row / CHUNK_ROWS], &mut self.worker.work);
+        chunk.prefetch(row % CHUNK_ROWS);
         let shared = (&self.board, &*self.program, self.now);
         if event
             .is_some_and(|event| chunk.route(row % CHUNK_ROWS, Trigger::Event(event), shared, work))

@@ -84,19 +84,20 @@ impl Records {
         self.bytes.write(row * self.stride, header.0.to_le_bytes());
     }
 
+    /// It cannot panic, so a caller that wants only the row never reads the record.
     #[inline]
     pub fn id(&self, row: usize) -> AgentId {
-        AgentId::new(self.first_row + row, self.header(row).generation())
-    }
-
-    /// The same, but it cannot panic, so a caller that wants only the row never reads the record.
-    #[inline]
-    pub fn listed_id(&self, row: usize) -> AgentId {
         let rest = self.bytes.get(row * self.stride..);
         let header = rest
             .and_then(<[u8]>::first_chunk)
             .map_or(0, |word| u32::from_le_bytes(*word));
         AgentId::new(self.first_row + row, Header(header).generation())
+    }
+
+    /// A row's record, with all that follow it.
+    #[inline]
+    pub fn record(&self, row: usize) -> &[u8] {
+        &self.bytes[row * self.stride + Header::SIZE..]
     }
 
     #[inline]
@@ -201,22 +202,38 @@ impl Chunk {
         }
     }
 
+    /// Whether the whole crowd's records are likely to be in the cache.
+    #[inline]
+    fn is_small(&self) -> bool {
+        self.records.first_row == 0 && self.records.bytes.len() < 64 << 10
+    }
+
+    /// Starts loading what a call for one agent will need.
+    #[inline]
+    pub fn prefetch(&self, row: usize) {
+        if !self.is_small() {
+            self.records.prefetch(row, Need::Times);
+            self.index.prefetch(row);
+        }
+    }
+
     /// Visits some rows, loading the records of later ones meanwhile.
     #[inline]
     pub fn visit(&mut self, rows: &RowList, need: Need, mut visit: impl FnMut(&mut Self, usize)) {
         const LEAD: usize = 8;
-        /// The size up to which a whole crowd's records are likely to be in the cache.
-        const SMALL: usize = 64 << 10;
-        let is_small = self.records.first_row == 0 && self.records.bytes.len() < SMALL;
-        let mut ahead = rows.iter().take(if is_small { 0 } else { usize::MAX });
-        for row in ahead.by_ref().take(LEAD) {
-            self.records.prefetch(row, need);
+        let (rows, mut ahead) = (rows.as_slice(), &[][..]);
+        if !self.is_small() {
+            let first;
+            (first, ahead) = rows.split_at(LEAD.min(rows.len()));
+            first
+                .iter()
+                .for_each(|&row| self.records.prefetch(row.into(), need));
         }
-        for row in rows.iter() {
-            if let Some(later) = ahead.next() {
-                self.records.prefetch(later, need);
+        for (position, &row) in rows.iter().enumerate() {
+            if let Some(&later) = ahead.get(position) {
+                self.records.prefetch(later.into(), need);
             }
-            visit(self, row);
+            visit(self, row.into());
         }
     }
 

@@ -3,7 +3,7 @@
 //! All of it is derived from the records, and can be rebuilt from them.
 
 use super::kernels::{BLOCK, Block, Kernels, prefetch};
-use super::mask::{CHUNK_BLOCKS, RowList, bits, has};
+use super::mask::{CHUNK_BLOCKS, RowList, add, bits, has, remove};
 use super::program::{Alarm, Program};
 use crate::agent::{Agent, Claim, Slots};
 use crate::chart::expr::Comparison;
@@ -19,7 +19,7 @@ pub(crate) struct Index {
     /// The columns, end to end, each `blocks` long.
     bits: Vec<u64>,
     columns: usize,
-    /// A bit for each column, clear only if it is empty.
+    /// A bit for each column, clear only if it is empty or has no guard.
     occupied: Vec<u64>,
     /// For each agent, a time no later than its next deadline. Rounding to a float keeps the
     /// order of times, so an agent may be woken early, to no effect, but never late.
@@ -120,21 +120,30 @@ impl Index {
 
     #[inline]
     pub fn set(&mut self, column: Column, row: usize, value: bool) {
+        self.set_unguarded(column, row, value);
+        self.occupied[column / 64] |= u64::from(value) << (column % 64);
+    }
+
+    /// For a column that has no guard, or to clear a bit.
+    #[inline]
+    pub fn set_unguarded(&mut self, column: Column, row: usize, value: bool) {
         let word = &mut self.bits[column * self.blocks + row / BLOCK];
         *word = *word & !(1 << (row % BLOCK)) | u64::from(value) << (row % BLOCK);
-        self.occupied[column / 64] |= u64::from(value) << (column % 64);
     }
 
     #[inline]
     pub fn set_all(&mut self, column: Column, rows: &[u64], value: bool) {
-        let words = self.bits[column * self.blocks..][..self.blocks]
-            .iter_mut()
-            .zip(rows);
+        let words = &mut self.bits[column * self.blocks..][..self.blocks];
         match value {
-            true => words.for_each(|(word, rows)| *word |= rows),
-            false => words.for_each(|(word, rows)| *word &= !rows),
+            true => add(words, rows),
+            false => remove(words, rows),
         }
         self.occupied[column / 64] |= u64::from(value) << (column % 64);
+    }
+
+    #[inline]
+    pub fn prefetch(&self, row: usize) {
+        prefetch(&self.wake.as_flattened()[row..=row]);
     }
 
     /// Makes sure that an agent is woken by this time.
@@ -148,7 +157,14 @@ impl Index {
         self.chunk_wake = earlier(self.chunk_wake);
     }
 
-    /// The same for the agents of `mask`, which `rows` lists.
+    /// The same, in place of the time that it had.
+    #[inline]
+    pub fn set_wake(&mut self, row: usize, time: f32) {
+        self.wake[row / BLOCK][row % BLOCK] = f32::INFINITY;
+        self.wake_by(row, time);
+    }
+
+    /// Like [`wake_by`](Self::wake_by), for the agents of `mask`, which `rows` lists.
     #[inline]
     pub fn wake_all_by(&mut self, (mask, rows): (&[u64], &RowList), time: f32) {
         let earlier = |other: f32| if time < other { time } else { other };
@@ -274,7 +290,7 @@ impl Index {
         if agent.paused || agent.is_finished() {
             return self.put_to_sleep(program, row);
         }
-        self.set(program.awake, row, true);
+        self.set_unguarded(program.awake, row, true);
         self.refresh(program, row, agent, None);
     }
 
@@ -292,7 +308,7 @@ impl Index {
         let mut wake = duty;
         for &(deadline, column) in &program.timers {
             let deadline = agent.record.ticks(deadline);
-            self.set(column, row, deadline > agent.now);
+            self.set_unguarded(column, row, deadline > agent.now);
             wake = wake.min(if deadline > agent.now {
                 deadline
             } else {
@@ -311,8 +327,7 @@ impl Index {
                 wake = wake.min(self.check(alarm, row, agent, (entered, step)));
             }
         }
-        self.wake[row / BLOCK][row % BLOCK] = f32::INFINITY;
-        self.wake_by(row, wake as f32);
+        self.set_wake(row, wake as f32);
         duty <= agent.now
     }
 
@@ -355,14 +370,18 @@ impl Index {
                 open,
                 holding,
             } => {
+                let is_holding = agent.held_ends(transition) != Some(Ticks::MAX);
                 if let Some(holding) = holding {
-                    self.set(
-                        holding,
-                        row,
-                        agent.held_ends(transition) != Some(Ticks::MAX),
-                    );
+                    self.set_unguarded(holding, row, is_holding);
                 }
-                (open, agent.ready_at(transition))
+                (
+                    open,
+                    if is_holding {
+                        agent.ready_at(transition)
+                    } else {
+                        Ticks::MAX
+                    },
+                )
             }
             Alarm::Until { step, waiting } => {
                 let owner = agent.chart().steps[step].owner;

@@ -14,6 +14,20 @@ pub fn has(words: &[u64], row: usize) -> bool {
     words[row / BLOCK] >> (row % BLOCK) & 1 != 0
 }
 
+#[inline(always)]
+pub fn add(set: &mut [u64], more: &[u64]) {
+    set.iter_mut()
+        .zip(more)
+        .for_each(|(set, more)| *set |= more);
+}
+
+#[inline(always)]
+pub fn remove(set: &mut [u64], unwanted: &[u64]) {
+    set.iter_mut()
+        .zip(unwanted)
+        .for_each(|(set, unwanted)| *set &= !unwanted);
+}
+
 /// The positions of the set bits, lowest first.
 #[inline]
 pub fn bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
@@ -98,7 +112,12 @@ impl RowList {
     }
 
     #[inline]
+    pub fn as_slice(&self) -> &[u16] {
+        &self.rows[..self.len]
+    }
+
+    #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = usize> + '_ {
-        self.rows[..self.len].iter().map(|&row| usize::from(row))
+        self.as_slice().iter().map(|&row| usize::from(row))
     }
 }

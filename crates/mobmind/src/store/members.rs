@@ -56,6 +56,21 @@ impl Iterator for Members<'_> {
         }
         let bit = bits(self.word).next()?;
         self.word &= self.word - 1;
-        Some(self.records?.listed_id(self.end - BLOCK + bit))
+        Some(self.records?.id(self.end - BLOCK + bit))
+    }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, AgentId) -> B>(mut self, mut folded: B, mut fold: F) -> B {
+        loop {
+            if let Some(records) = self.records {
+                let first = self.end - BLOCK;
+                for bit in bits(self.word) {
+                    folded = fold(folded, records.id(first + bit));
+                }
+            }
+            if self.next_block().is_none() {
+                return folded;
+            }
+        }
     }
 }

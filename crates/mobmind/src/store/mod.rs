@@ -5,6 +5,7 @@ mod chunk;
 mod copy;
 mod entities;
 mod filter;
+mod fixed;
 mod index;
 mod kernels;
 mod mask;

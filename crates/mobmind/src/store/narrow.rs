@@ -7,7 +7,7 @@ use super::chunk::Records;
 use super::filter::Filter;
 use super::index::Index;
 use super::kernels::{BLOCK, Block, Kernels};
-use super::mask::{CHUNK_BLOCKS, bits, is_empty};
+use super::mask::{CHUNK_BLOCKS, add, bits, is_empty, remove};
 use crate::agent::{Agent, Blackboard};
 use crate::brain::VarSlot;
 use crate::chart::StateIndex;
@@ -90,9 +90,7 @@ impl<'a, const W: usize> ChunkView<'a, W> {
         let excluded = &mut [0; W][..live.len()];
         excluded.copy_from_slice(live);
         self.narrow(filter, excluded);
-        live.iter_mut()
-            .zip(excluded)
-            .for_each(|(live, excluded)| *live &= !*excluded);
+        remove(live, excluded);
     }
 
     #[inline(never)]
@@ -101,13 +99,9 @@ impl<'a, const W: usize> ChunkView<'a, W> {
         let rest = &mut [0; W][..live.len()];
         rest.copy_from_slice(live);
         self.narrow(first, live);
-        rest.iter_mut()
-            .zip(&*live)
-            .for_each(|(rest, passed)| *rest &= !passed);
+        remove(rest, live);
         self.narrow(second, rest);
-        live.iter_mut()
-            .zip(rest)
-            .for_each(|(live, passed)| *live |= *passed);
+        add(live, rest);
     }
 
     #[inline(never)]

@@ -3,7 +3,7 @@
 use super::chunk::{Chunk, Records, Shared};
 use super::index::Column;
 use super::mask::RowList;
-use crate::agent::{Agent, Blackboard, Slots};
+use crate::agent::{Blackboard, Slots};
 use crate::brain::{Layout, Offset, TimedSlots};
 use crate::chart::{Effect, Length, ROOT, StateIndex};
 use crate::log::Code;
@@ -23,14 +23,43 @@ pub(crate) struct Plan {
     pub(super) moments: Vec<(Offset, Option<Ticks>)>,
     /// What differs from agent to agent, in order.
     pub(super) agent_work: Vec<AgentWork>,
-    /// After which times the agents need waking.
-    pub(super) alarms: Vec<Length>,
+    pub(super) alarms: Alarms,
     /// Some alarms differ from agent to agent.
     pub(super) needs_refresh: bool,
     /// The timed entry that it runs, with its state.
     pub(super) runs: Option<(StateIndex, TimedSlots)>,
     /// The timed entries of the states that it enters.
     pub(super) restarts: Vec<TimedSlots>,
+}
+
+/// After which times the agents need waking.
+#[derive(Default)]
+pub(super) struct Alarms {
+    /// The shortest of the fixed ones.
+    fixed: Option<Ticks>,
+    params: Vec<usize>,
+}
+
+impl Alarms {
+    pub fn add(&mut self, length: Length) {
+        match length {
+            Length::Fixed(ticks) => self.fixed = Some(ticks.min(self.fixed.unwrap_or(ticks))),
+            Length::Param(param) => self.params.push(param),
+            // Waking early does no harm.
+            Length::Var(_) => self.fixed = Some(0),
+        }
+    }
+
+    /// The first of them, for the agent in this row of the board, counted from `now`.
+    #[inline(always)]
+    fn first(&self, board: &Blackboard, row: usize, now: Ticks) -> Option<f32> {
+        let mut first = self.fixed;
+        for &param in &self.params {
+            let ticks = board.param(row, param).ticks;
+            first = Some(ticks.min(first.unwrap_or(ticks)));
+        }
+        first.map(|ticks| (now + ticks) as f32)
+    }
 }
 
 pub(super) enum AgentWork {
@@ -95,9 +124,8 @@ impl Plan {
         if !self.agent_work.is_empty() {
             self.do_agent_work(chunk, row, (board, program, now), event, work);
         }
-        if !self.alarms.is_empty() {
-            let agent = chunk.records.agent(row, board, now);
-            chunk.index.wake_by(row, self.wake(&agent));
+        if let Some(time) = self.alarms.first(board, id.row(), clock) {
+            chunk.index.wake_by(row, time);
         }
     }
 
@@ -119,7 +147,7 @@ impl Plan {
                 |row| board.clock(first_row + row, now),
                 work,
             ),
-            false => self.apply_at(chunk, (mask, rows), shared, |_| now, work),
+            false => self.apply_at(chunk, (mask, rows), shared, move |_| now, work),
         }
     }
 
@@ -166,23 +194,17 @@ impl Plan {
             rows.iter()
                 .for_each(|row| self.do_agent_work(chunk, row, (board, program, now), None, work));
         }
-        if self.alarms.is_empty() {
-            return;
-        }
-        let wake = |row| self.wake(&chunk.records.agent(row, board, now));
+        let wake = |row| {
+            self.alarms
+                .first(board, chunk.records.first_row + row, clock(row))
+        };
         if board.is_tuned() {
-            rows.iter()
-                .for_each(|row| chunk.index.wake_by(row, wake(row)));
-        } else if let Some(time) = rows.iter().next().map(wake) {
+            for (row, time) in rows.iter().filter_map(|row| Some((row, wake(row)?))) {
+                chunk.index.wake_by(row, time);
+            }
+        } else if let Some(time) = wake(0) {
             chunk.index.wake_all_by((mask, rows), time);
         }
-    }
-
-    /// When an agent that has just taken it needs waking, given that it has alarms.
-    #[inline]
-    fn wake(&self, agent: &Agent<'_>) -> f32 {
-        let lengths = self.alarms.iter().map(|&alarm| agent.end_ticks(alarm));
-        (agent.now + lengths.min().unwrap_or(0)) as f32
     }
 
     #[inline(never)]

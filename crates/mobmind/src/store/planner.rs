@@ -5,7 +5,7 @@
 
 use super::filter::{Reads, reads};
 use super::index::Column;
-use super::plan::{AgentWork, Plan};
+use super::plan::{AgentWork, Alarms, Plan};
 use super::plannable;
 use super::program::{Alarm, Program, Purpose};
 use super::route::{Route, Routes};
@@ -327,8 +327,8 @@ impl<'a> Planner<'a> {
         plan.restarts.extend(&slots.timed);
         for alarm in program.alarms(state) {
             match alarm {
-                Alarm::After { wait, .. } => plan.alarms.push(wait.shortest),
-                Alarm::Timed { slots, .. } => plan.alarms.push(slots.wait.shortest),
+                Alarm::After { wait, .. } => plan.alarms.add(wait.shortest),
+                Alarm::Timed { slots, .. } => plan.alarms.add(slots.wait.shortest),
                 // Its count starts again, so it needs no waking before its condition changes.
                 &Alarm::Gate { transition, .. } if slots.answered.is_none() => {
                     let (_, since) = layout.transitions[transition].held?;
@@ -368,7 +368,9 @@ impl<'a> Planner<'a> {
                     if let Some(column) = self.timer_columns[timer] {
                         plan.columns
                             .push((column, length.is_some_and(|length| length > 0)));
-                        plan.alarms.extend(length.map(Length::Fixed));
+                        if let Some(length) = length {
+                            plan.alarms.add(Length::Fixed(length));
+                        }
                     }
                     return Some(());
                 }
@@ -391,7 +393,7 @@ impl<'a> Planner<'a> {
 /// Gives a plan the code for what it logs.
 fn complete(mut plan: Plan, items: &[Item], program: &mut Program) -> Option<Plan> {
     if plan.needs_refresh {
-        plan.alarms.clear();
+        plan.alarms = Alarms::default();
     }
     if !items.is_empty() {
         plan.code = Some(program.codebook.add(items)?);

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::filter::Filter;
+use super::fixed::{FixedAlarm, fixed_alarms};
 use super::index::Column;
 use super::plan::Plan;
 use super::planner::Planner;
@@ -27,6 +28,7 @@ pub(crate) struct Program {
     pub timers: Vec<(Offset, Column)>,
     /// For each state, what happens to its agents with time.
     alarms: Vec<Vec<Alarm>>,
+    pub(super) fixed_alarms: Vec<Option<Vec<FixedAlarm>>>,
     /// For each state, the columns that only agents in it can be in.
     columns_by_state: Vec<Vec<Column>>,
     /// In the order of their columns.
@@ -112,6 +114,7 @@ impl Program {
             claiming: None,
             timers: Vec::new(),
             alarms: (0..states).map(|_| Vec::new()).collect(),
+            fixed_alarms: Vec::new(),
             columns_by_state: (0..states).map(|state| vec![state]).collect(),
             guards: Vec::new(),
             first_guards: Vec::new(),
@@ -148,6 +151,9 @@ impl Program {
         }
         program.claiming = (!brain.chart().tokens.is_empty()).then(|| program.add_column());
         program.make_lookups(brain);
+        if FastPath::FixedAlarms.is_on() {
+            program.fixed_alarms = fixed_alarms(brain, &program);
+        }
         let mut planner = Planner::new(brain, timer_columns);
         for guard in 0..program.guards.len() {
             let purpose = program.guards[guard].purpose;

@@ -8,7 +8,7 @@
 use super::Store;
 use super::chunk::{Chunk, Need, Records, Shared};
 use super::kernels::{BLOCK, Kernels};
-use super::mask::{CHUNK_BLOCKS, RowList, bits, has, is_empty};
+use super::mask::{CHUNK_BLOCKS, RowList, add, has, is_empty, remove};
 use super::narrow::ChunkView;
 use super::program::{Guard, Program, Purpose, Shortcut};
 use crate::agent::Blackboard;
@@ -132,15 +132,32 @@ impl Step<'_> {
             }
             _ => chunk.index.list_due::<W>(self.kernels, self.now, due),
         }
+        if self.program.fixed_alarms.is_empty() || self.keeps_runs || self.board.has_clocks() {
+            return chunk.visit(due, Need::Times, |chunk, row| {
+                self.refresh(chunk, row, busy)
+            });
+        }
+        let (program, times) = (self.program, (self.now, self.length));
         chunk.visit(due, Need::Times, |chunk, row| {
-            let agent = chunk.records.agent(row, self.board, self.now);
-            let length = self.length_for(&chunk.records, row);
-            if chunk.index.refresh(self.program, row, &agent, Some(length)) {
-                busy.ruled[row / BLOCK] |= 1 << (row % BLOCK);
-                busy.involved[row / BLOCK] |= 1 << (row % BLOCK);
-                busy.any_ruled = true;
+            match chunk
+                .index
+                .refresh_fixed(program, row, chunk.records.record(row), times)
+            {
+                Some(()) => FastPath::FixedAlarms.count(1),
+                None => self.refresh(chunk, row, busy),
             }
         });
+    }
+
+    #[inline(never)]
+    fn refresh<const W: usize>(&self, chunk: &mut Chunk, row: usize, busy: &mut Busy<W>) {
+        let agent = chunk.records.agent(row, self.board, self.now);
+        let length = self.length_for(&chunk.records, row);
+        if chunk.index.refresh(self.program, row, &agent, Some(length)) {
+            busy.ruled[row / BLOCK] |= 1 << (row % BLOCK);
+            busy.involved[row / BLOCK] |= 1 << (row % BLOCK);
+            busy.any_ruled = true;
+        }
     }
 
     #[inline(always)]
@@ -174,7 +191,9 @@ impl Step<'_> {
                 match guard.shortcut {
                     Shortcut::None => {}
                     Shortcut::Watch => {
-                        self.watch(guard, chunk, (passed, &busy.ruled), &mut worker.work)
+                        remove(passed, &busy.ruled);
+                        worker.rows.fill(passed);
+                        self.watch(guard, chunk, &worker.rows, &mut worker.work)
                     }
                     Shortcut::Only(_) | Shortcut::Plan(_) => {
                         worker.hits.guards.push(position);
@@ -200,10 +219,7 @@ impl Step<'_> {
             ..
         } = guard.purpose
         {
-            passed
-                .iter_mut()
-                .zip(index.words::<W>(there))
-                .for_each(|(passed, there)| *passed &= !there);
+            remove(passed, index.words::<W>(there));
         }
         if let Some(filter) = &guard.filter {
             let Self {
@@ -233,13 +249,7 @@ impl Step<'_> {
     /// Notes that a held condition has changed. If that opens its transition, whose guard is tried
     /// later, or if any other guard passes, the rules run too, and find the change noted.
     #[inline(never)]
-    fn watch(
-        &self,
-        guard: &Guard,
-        chunk: &mut Chunk,
-        (changed, ruled): (&[u64], &[u64]),
-        work: &mut Workspace,
-    ) {
+    fn watch(&self, guard: &Guard, chunk: &mut Chunk, changed: &RowList, work: &mut Workspace) {
         let Purpose::Watch {
             transition,
             holding,
@@ -250,26 +260,16 @@ impl Step<'_> {
         };
         let owner = guard.among as StateIndex;
         let alarm = &self.program.alarms(owner)[alarm];
-        for (block, (changed, ruled)) in changed.iter().zip(ruled).enumerate() {
-            for row in bits(changed & !ruled).map(|bit| block * BLOCK + bit) {
-                FastPath::Watch.count(1);
-                let (holds, length) = (
-                    !chunk.index.get(holding, row),
-                    self.length_for(&chunk.records, row),
-                );
-                let (id, record) = chunk.records.open(row);
-                Run::new(
-                    self.board,
-                    record,
-                    id,
-                    self.board.clock(id.row(), self.now),
-                    work,
-                )
-                .note_held(transition, holds, length);
-                let agent = chunk.records.agent(row, self.board, self.now);
-                chunk.index.refresh_alarm(alarm, row, &agent, owner);
-            }
-        }
+        FastPath::Watch.count(changed.iter().len());
+        chunk.visit(changed, Need::Times, |chunk, row| {
+            let holds = !chunk.index.get(holding, row);
+            let length = self.length_for(&chunk.records, row);
+            let (id, record) = chunk.records.open(row);
+            let now = self.board.clock(id.row(), self.now);
+            Run::new(self.board, record, id, now, work).note_held(transition, holds, length);
+            let agent = chunk.records.agent(row, self.board, self.now);
+            chunk.index.refresh_alarm(alarm, row, &agent, owner);
+        });
     }
 
     #[inline(never)]
@@ -289,9 +289,7 @@ impl Step<'_> {
         for (position, &guard) in hits.guards.iter().enumerate() {
             let mask = &mut hits.masks[position * width..][..width];
             if busy.any_ruled {
-                mask.iter_mut()
-                    .zip(&busy.ruled)
-                    .for_each(|(mask, ruled)| *mask &= !ruled);
+                remove(mask, &busy.ruled);
             }
             rows.fill(mask);
             match self.program.guards[guard].shortcut {
@@ -358,22 +356,20 @@ impl Step<'_> {
 impl<const W: usize> Busy<W> {
     #[inline(always)]
     fn add(&mut self, guard: &Guard, passed: &[u64]) {
-        let always = if let Shortcut::None = guard.shortcut {
-            u64::MAX
-        } else {
-            0
-        };
         let mut newly_ruled = 0;
         for ((passed, seen), ruled) in passed.iter().zip(&mut self.seen).zip(&mut self.ruled) {
-            let contested = passed & (*seen | always);
+            let contested = passed & *seen;
             *ruled |= contested;
             *seen |= passed;
             newly_ruled |= contested;
         }
         self.any_ruled |= newly_ruled != 0;
+        if let Shortcut::None = guard.shortcut {
+            add(&mut self.ruled, passed);
+            self.any_ruled = true;
+        }
         if !matches!(guard.purpose, Purpose::Enable { .. }) {
-            (self.involved.iter_mut().zip(passed))
-                .for_each(|(involved, passed)| *involved |= passed);
+            add(&mut self.involved, passed);
         }
     }
 }

@@ -13,6 +13,7 @@ impl Store {
         });
     }
 
+    #[inline(never)]
     pub(super) fn step_in_threads(&mut self, length: Ticks) -> Result<(), Error> {
         let (board, kernels, now) = (&self.board, self.kernels, self.now);
         let step = Step {

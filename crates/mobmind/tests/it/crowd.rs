@@ -119,11 +119,10 @@ fn a_refused_call_says_why_and_changes_nothing() {
 }
 
 #[test]
-fn avx_512_is_used_only_when_asked_for() {
+fn the_widest_vector_level_is_used() {
     let mut crowd = Crowd::new(&crate::random::brain(0));
     let levels: Vec<VectorLevel> = VectorLevel::available().collect();
-    let tested = levels.iter().rfind(|&&level| level != VectorLevel::Avx512);
-    assert_eq!(Some(&crowd.vector_level()), tested);
+    assert_eq!(Some(&crowd.vector_level()), levels.last());
     assert_eq!(
         crowd.set_vector_level(VectorLevel::Avx512),
         levels.contains(&VectorLevel::Avx512)

@@ -1,6 +1,13 @@
 //! The game's side of a frame: its own array of enemies, and what befell them.
 
+use mobmind::Brain;
 use mobmind_bench::{STEP, spread};
+
+/// One of the brains that come with mobmind.
+pub fn shipped(file: &str) -> Brain {
+    let text = |file: &str| mobmind_brains::text(file).expect("it is shipped");
+    Brain::load_with(file, text(file), |other| Ok(text(other).into())).expect("it is valid")
+}
 
 /// What the game keeps for an enemy, whatever runs its mind.
 #[derive(Clone, Default)]
@@ -57,7 +64,7 @@ impl Pack {
             enemy.floor_ahead = phase(14) % 512 >= 2;
             match phase(16) % 256 {
                 0 => self.struck.push(row),
-                40 => self.parted.push(row),
+                100 => self.parted.push(row),
                 _ => {}
             }
         }

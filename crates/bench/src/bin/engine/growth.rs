@@ -2,11 +2,10 @@
 
 use std::hint::black_box;
 
-use cpu_time::ThreadTime;
 use mobmind::{AgentId, Brain, Crowd, Replica, Snapshot};
 use mobmind_bench::{Counted, STEP, charger};
 
-use crate::race::RUNS;
+use crate::race::{self, RUNS};
 
 /// What is measured, its unit, the smaller size, and the cost at a size.
 type Row = (&'static str, &'static str, usize, fn(usize) -> f64);
@@ -59,11 +58,8 @@ pub fn run() {
     }
 }
 
-/// Processor time, since these runs are long enough to be interrupted.
 fn milliseconds(work: impl FnOnce()) -> f64 {
-    let start = ThreadTime::now();
-    work();
-    start.elapsed().as_secs_f64() * 1e3
+    race::time(work).as_secs_f64() * 1e3
 }
 
 fn megabytes(work: impl FnOnce()) -> f64 {

@@ -1,6 +1,7 @@
 //! The engine's benchmark suite:
 //! `cargo run --release -p mobmind-bench --bin engine [-- PART... [CHART.svg]]`.
 
+mod bodies;
 mod boss;
 mod chargers;
 mod chart;
@@ -22,7 +23,7 @@ use whole::Holding::{CrowdsOf, Machines};
 
 type Part = (&'static str, fn(&mut Chart));
 
-const PARTS: [Part; 25] = [
+const PARTS: [Part; 26] = [
     ("loop-100000", |chart| {
         whole::run(CrowdsOf(100_000), "a crowd of 100,000", chart)
     }),
@@ -54,6 +55,7 @@ const PARTS: [Part; 25] = [
     ("steps", |_| extremes::waiting_in_steps()),
     ("skirmisher", skirmisher::run),
     ("squads", |_| squads::run()),
+    ("bodies", |_| bodies::run()),
     ("tuned", |_| chargers::tuned()),
     ("params", |_| upkeep::params()),
     ("entities", |_| upkeep::entities()),

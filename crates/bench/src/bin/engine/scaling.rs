@@ -2,13 +2,12 @@
 
 use std::fmt::Write;
 use std::hint::black_box;
-use std::time::Instant;
 
 use mobmind::{AgentId, Brain, Crowd};
 use mobmind_bench::charger::{InCrowd, brain};
-use mobmind_bench::{Contender, measure, spread};
+use mobmind_bench::{Contender, STEPS, spread};
 
-use crate::race::RUNS;
+use crate::race::{RUNS, time};
 
 pub fn run() {
     println!("\nA ring of states, with 10,000 agents spread over it");
@@ -41,9 +40,7 @@ fn best_ms(mut work: impl FnMut()) -> f64 {
 }
 
 fn seconds(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
-    work();
-    start.elapsed().as_secs_f64()
+    time(work).as_secs_f64()
 }
 
 fn ring(states: usize) -> String {
@@ -67,7 +64,11 @@ fn ring_step(brain: &Brain) -> f64 {
         let state = states[(spread(agent.row()) >> 8) as usize % states.len()];
         ring.counted.crowd.goto(agent, state).expect("it is alive");
     }
-    measure(&mut ring, agents, &mut || ()).ns_per_agent_step
+    let times = (0..STEPS).map(|step| {
+        ring.prepare(step);
+        seconds(|| ring.step())
+    });
+    times.sum::<f64>() * 1e9 / f64::from(STEPS) / agents as f64
 }
 
 /// The median of the steps that follow a turnover, over the median of all steps.

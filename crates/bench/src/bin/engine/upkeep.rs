@@ -28,7 +28,9 @@ pub fn params() {
         let (mut plain, mut setting) = (Vec::new(), Vec::new());
         for step in 0..STEPS {
             chargers.prepare(step);
-            if step % 16 == 15 {
+            if step < 128 {
+                chargers.step();
+            } else if step % 16 == 15 {
                 // Too small a change to move any agent's transition to another step.
                 let value = seconds - (1 + step / 16 % 2) as f32 / 1e4;
                 setting.push(time(|| {

@@ -9,7 +9,9 @@ use mobmind_bench::{Contender, STEP};
 use crate::chart::Chart;
 use crate::game::{Enemy, Pack};
 use crate::race::Race;
-use crate::twins::{Boss, Charger, Duelist, Golem, Guard, Inputs, Tally, Twin, damage};
+use crate::twins::{
+    Boss, Charger, Duelist, ElderGolem, Golem, Guard, Inputs, Kiter, Tally, Twin, damage,
+};
 
 /// Small crowds are timed together, as a game has many kinds of enemy.
 const LEAST_AGENTS: usize = 1_000;
@@ -26,7 +28,9 @@ pub fn run(holding: Holding, label: &str, chart: &mut Chart) {
     let speeds = [
         race::<Charger>(holding),
         race::<Golem>(holding),
+        race::<ElderGolem>(holding),
         race::<Guard>(holding),
+        race::<Kiter>(holding),
         race::<Duelist>(holding),
         race::<Boss>(holding),
     ];
@@ -61,7 +65,7 @@ fn race<T: Twin>(holding: Holding) -> f64 {
     let (times, _) = race.times();
     let (name, speed) = (T::NAME, times[0] / times[1]);
     println!(
-        "  {name:<8} hand-written {:>6.2} ns, mobmind {:>7.2} ns: {speed:.3} times its speed",
+        "  {name:<12} hand-written {:>6.2} ns, mobmind {:>7.2} ns: {speed:.3} times its speed",
         times[0], times[1]
     );
     speed
@@ -382,7 +386,9 @@ mod tests {
     fn each_twin_does_all_that_its_brain_does_as_often() {
         compare::<Charger>();
         compare::<Golem>();
+        compare::<ElderGolem>();
         compare::<Guard>();
+        compare::<Kiter>();
         compare::<Duelist>();
         compare::<Boss>();
     }

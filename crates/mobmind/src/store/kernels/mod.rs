@@ -23,7 +23,7 @@ pub enum VectorLevel {
     Sse2,
     /// AVX2.
     Avx2,
-    /// AVX-512. It is untested, so a crowd uses it only when told to.
+    /// AVX-512.
     Avx512,
 }
 
@@ -71,10 +71,9 @@ impl Kernels {
         }
     }
 
-    /// The widest that tests have run. None has yet on a processor with AVX-512.
+    /// The widest that the processor has.
     pub fn preferred() -> &'static Self {
         VectorLevel::available()
-            .filter(|&level| level != VectorLevel::Avx512)
             .last()
             .and_then(Self::of)
             .unwrap_or(&portable::KERNELS)

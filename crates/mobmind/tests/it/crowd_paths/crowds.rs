@@ -16,7 +16,12 @@ struct Variant {
 }
 
 /// These leave even the order between agents as it is.
-const ORDERLY: [FastPath; 3] = [FastPath::Route, FastPath::Watch, FastPath::Retiming];
+const ORDERLY: [FastPath; 4] = [
+    FastPath::Route,
+    FastPath::Watch,
+    FastPath::FixedAlarms,
+    FastPath::Retiming,
+];
 
 fn crowd_paths() -> Vec<FastPath> {
     FastPath::ALL

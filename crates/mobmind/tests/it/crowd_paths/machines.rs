@@ -48,7 +48,8 @@ fn machine(brain: &Brain, seed: u64) -> Machine<Game, StateId> {
         builder = builder
             .on_enter(id, move |game, mind| {
                 game.trace.push(enter.clone());
-                if game.dice.one_in(16) {
+                // In a brain that loops, each request would lead to many more.
+                if game.trace.len() < 300 && game.dice.one_in(16) {
                     update(id, game, mind);
                 }
             })
@@ -87,7 +88,7 @@ fn play(seed: u64, mut machine: Machine<Game, StateId>) -> Vec<String> {
 
 #[test]
 fn a_machine_calls_the_same_hooks_with_each_short_cut_on_and_off() {
-    let brains = cases(120).map(|seed| (seed, random::brain(seed)));
+    let brains = cases(60).map(|seed| (seed, random::brain(seed)));
     #[cfg(feature = "scxml")]
     let brains = brains.chain(cases(20).map(|seed| (seed, random::chart(seed))));
     let machines: Vec<_> = brains

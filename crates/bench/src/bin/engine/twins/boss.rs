@@ -65,7 +65,7 @@ impl Boss {
         match body {
             Mark::Chase => {
                 add(tally, &[Mark::AcquireTarget]);
-                self.rest = 96 + self.dice.steps_within(1);
+                self.rest = 96 + self.dice.steps_within(64);
             }
             Mark::Windup => add(tally, &[Mark::AcquireTarget]),
             Mark::Stunned => self.strain = 0.0,

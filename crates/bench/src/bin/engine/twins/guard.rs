@@ -106,7 +106,7 @@ impl Twin for Guard {
         self.unseen = if sees { 0 } else { self.unseen + 1 };
         match self.mode {
             Mode::Walk if enemy.wall_ahead || !enemy.floor_ahead => {
-                self.rest = 64 + self.dice.steps_within(2);
+                self.rest = 64 + self.dice.steps_within(128);
                 self.enter(Mode::Idle, tally);
             }
             Mode::Idle if self.time >= self.rest => {

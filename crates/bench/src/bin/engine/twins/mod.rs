@@ -6,18 +6,22 @@
 mod boss;
 mod charger;
 mod duelist;
+mod elder_golem;
 mod golem;
 mod guard;
+mod kiter;
 
 pub use boss::{Boss, damage};
 pub use charger::Charger;
 pub use duelist::Duelist;
+pub use elder_golem::ElderGolem;
 pub use golem::Golem;
 pub use guard::Guard;
+pub use kiter::Kiter;
 
 use mobmind::Brain;
 
-use crate::game::Enemy;
+use crate::game::{Enemy, shipped};
 
 /// An enemy written by hand, and how a game talks to the brain that does the same.
 pub trait Twin: Sized + 'static {
@@ -43,9 +47,7 @@ pub trait Twin: Sized + 'static {
     fn is_moving(&self) -> bool;
 
     fn brain() -> Brain {
-        let file = format!("{}.brain.toml", Self::NAME);
-        let text = mobmind_brains::text(&file).expect("it is shipped");
-        Brain::load(&file, text).expect("it is valid")
+        shipped(&format!("{}.brain.toml", Self::NAME))
     }
 }
 
@@ -79,10 +81,10 @@ impl Dice {
         mix(self.0) >> 32
     }
 
-    /// A time of up to this many seconds, in steps.
-    fn steps_within(&mut self, seconds: u64) -> u16 {
-        const SECOND: u64 = 705_600_000;
-        ((seconds * SECOND * self.roll()) >> 32).div_ceil(SECOND / 64) as u16
+    /// A time of up to so many steps, rounded up to whole ones.
+    fn steps_within(&mut self, most: u64) -> u16 {
+        const TICKS: u64 = 705_600_000 / 64;
+        ((most * TICKS * self.roll()) >> 32).div_ceil(TICKS) as u16
     }
 
     /// A fraction, for the `pick` of the transition at this position in the brain.
