@@ -110,13 +110,23 @@ impl Bodies {
 
     /// Lets every body within a distance of a point [`hear`](Body::hear) a noise there.
     pub fn noise(&mut self, at: [f32; 3], within: f32) -> Result<(), BodyError> {
+        self.noise_among(at, within, |_| true)
+    }
+
+    /// The same for only those agents that listen.
+    pub fn noise_among(
+        &mut self,
+        at: [f32; 3],
+        within: f32,
+        listens: impl Fn(AgentId) -> bool,
+    ) -> Result<(), BodyError> {
         let (point, within) = (
             vector(at, "position")?,
             amount(within.clamp(f32::MIN, crate::LIMIT), "distance")?,
         );
         let hears = |body: &Body| Vec3::from(body.position()).distance(point) <= within;
         self.iter_mut()
-            .filter(|(_, body)| hears(body))
+            .filter(|(agent, body)| hears(body) && listens(*agent))
             .try_for_each(|(_, body)| body.hear(at))
     }
 
@@ -180,6 +190,8 @@ impl Bodies {
             } else {
                 (frame.real_seconds * view.time_scale()).min(crate::LIMIT)
             };
+            let goal = body.memory.leg.as_ref().and_then(|leg| leg.follows);
+            frame.touches_goal = goal.is_some_and(|goal| body.memory.touching.contains(&goal));
             body.memory.take_seat(&mut targets.rings);
             body.frame.has_looked = !body.frame.is_paused
                 && may_glance

@@ -72,6 +72,7 @@ pub(crate) struct Memory {
     /// The velocity of the last move. It outlasts it by a step, which a chooser may need to pick the next.
     pub carried: Vec3,
     pub is_coasting: bool,
+    /// Its vertical part waits for the next step, and then becomes `rise`.
     pub pushed: Vec3,
     pub rise: f32,
     /// The last `walk` found no room for a single step.
@@ -101,6 +102,9 @@ pub(crate) struct Frame {
     pub new_contacts: usize,
     /// Whether there is a wall ahead and whether there is a floor, once they have been probed.
     pub ahead: Option<(bool, bool)>,
+    pub probed: Vec3,
+    /// The host has reported a touch of the entity that its move goes by.
+    pub touches_goal: bool,
     /// How many more answers and batches it may have.
     pub budget: u32,
     /// The ticket of a turn that succeeds once the readings are fresh.
@@ -275,13 +279,13 @@ impl Body {
     /// Knocks it back. This velocity is added to that of its moves, and dies away by itself.
     pub fn push(&mut self, velocity: [f32; 3]) -> Result<(), BodyError> {
         let (velocity, memory) = (vector(velocity, "velocity")?, &mut self.memory);
-        let space = memory.settings.space;
-        memory.pushed = (memory.pushed + space.level(velocity)).clamp_length_max(crate::LIMIT);
-        let rise = velocity.dot(space.up());
-        if memory.settings.falls() && rise != 0.0 {
-            memory.rise = rise;
-            memory.actual = space.level(memory.actual) + space.up() * rise;
-        }
+        let (space, up) = (memory.settings.space, memory.settings.space.up());
+        let lift = match velocity.dot(up) {
+            0.0 => memory.pushed.dot(up),
+            lift => lift,
+        };
+        let level = space.level(memory.pushed + velocity);
+        memory.pushed = level.clamp_length_max(crate::LIMIT) + up * lift;
         Ok(())
     }
 

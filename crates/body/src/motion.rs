@@ -197,15 +197,25 @@ impl Body {
 impl Memory {
     #[inline]
     fn drift(&mut self, seconds: f32) -> Vec3 {
-        let (pushed, decay) = (self.pushed, self.settings.push_drag * seconds);
-        if pushed == Vec3::ZERO {
-            return pushed;
+        if self.pushed == Vec3::ZERO {
+            return Vec3::ZERO;
         }
-        self.pushed *= libm::expf(-decay);
+        let lift = self.pushed.dot(self.settings.space.up());
+        if lift != 0.0 {
+            self.launch(lift);
+        }
+        let (pushed, decay) = (self.level(self.pushed), self.settings.push_drag * seconds);
+        self.pushed = pushed * libm::expf(-decay);
         if self.pushed.length() < self.settings.radius * 0.01 {
             self.pushed = Vec3::ZERO;
         }
         pushed * mean_decay(decay)
+    }
+
+    /// Gives it this upward speed, which the host's last word must not pass for a ceiling.
+    pub fn launch(&mut self, rise: f32) {
+        self.rise = rise;
+        self.actual = self.level(self.actual) + self.settings.space.up() * rise;
     }
 
     /// On a floor it still presses down, which is how physics engines know that it is there.

@@ -37,7 +37,7 @@ pub enum Question {
     /// Does the ray meet a floor?
     Floor,
     /// Is there a path that ends within this distance of `to`? With a yes, `point` is its next
-    /// corner. It is asked again at that corner, and four times a second on the way.
+    /// corner, or its end. It is asked again at that corner, and four times a second on the way.
     Path(f32),
     /// Can the body get to `to`? With a yes, `point` may be a better place close by.
     Reach,

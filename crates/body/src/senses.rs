@@ -286,22 +286,21 @@ impl Body {
         }
         self.frame.ahead = None;
         if wiring.wall_ahead.is_some() || wiring.floor_ahead.is_some() {
-            self.probe(queries);
+            self.probe(self.memory.facing, queries);
         }
     }
 
-    /// Asks for a wall and a floor a quarter of a radius beyond its front.
-    pub(crate) fn probe(&mut self, queries: &mut Vec<Query>) {
+    /// Asks for a wall and a floor a quarter of a radius beyond its edge, along a way.
+    pub(crate) fn probe(&mut self, way: Vec3, queries: &mut Vec<Query>) {
         let Memory {
             entity,
             position,
-            facing,
             settings,
             ..
         } = self.memory;
         let up = settings.space.up();
         let knee = position + up * (settings.radius - settings.feet);
-        let ahead = knee + facing * settings.radius * 1.25;
+        let ahead = knee + way * settings.radius * 1.25;
         queries.push(Query::new(Question::Wall, entity, knee, ahead));
         if settings.falls() {
             queries.push(Query::new(
@@ -311,7 +310,7 @@ impl Body {
                 ahead - up * settings.radius * 2.5,
             ));
         }
-        self.frame.ahead = Some((false, true));
+        (self.frame.ahead, self.frame.probed) = (Some((false, true)), way);
     }
 
     pub(crate) fn take_ray(&mut self, query: &Query, targets: &Targets) {

@@ -103,8 +103,18 @@ impl Animator {
         found.cloned()
     }
 
-    /// In seconds. None if it loops.
+    /// The node's `speed_scale`, by which all that it plays is faster.
+    fn rate(&self) -> f32 {
+        let scale = self.node.get("speed_scale").try_to().ok();
+        scale.filter(|&scale: &f32| scale > 0.0).unwrap_or(1.0)
+    }
+
+    /// The seconds that it takes on this node. None if it loops.
     pub fn length(&self, clip: &str) -> Option<f32> {
+        Some(self.own_length(clip)? / self.rate())
+    }
+
+    fn own_length(&self, clip: &str) -> Option<f32> {
         let mut name = clip.to_variant();
         if self.kind == Kind::Sprite {
             let loops = object(self.node.get("sprite_frames"))?.call("get_animation_loop", &[name]);
@@ -184,6 +194,7 @@ impl Animator {
         if !self.node.is_instance_valid() {
             return;
         }
+        let seconds = seconds * self.rate();
         match self.kind {
             Kind::Player => _ = self.node.call("seek", vslice![seconds]),
             Kind::Tree if seconds == 0.0 && self.current() == clip => {

@@ -23,6 +23,10 @@ pub struct Legs {
     actual: Vector3,
     seconds: f32,
     mover: Mover,
+    /// The last step fell short of its velocity.
+    is_held_up: bool,
+    /// The node is yet to move since a restore, so the saved body knows its speed and floor better.
+    is_restored: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,6 +48,8 @@ impl Legs {
             actual: Vector3::ZERO,
             seconds: 0.0,
             mover: Mover::Body,
+            is_held_up: false,
+            is_restored: false,
             node,
             up,
         };
@@ -98,14 +104,8 @@ impl Legs {
         if is_moved && (self.mover != Mover::Body || self.actual == Vector3::ZERO) {
             self.actual = (moved / self.seconds).limit_length(Some(1e8));
         }
-        let on_floor = self.up == Vector3::ZERO
-            || self
-                .character
-                .as_mut()
-                .is_none_or(|it| it.call(&names::get(|it| &it.is_on_floor), &[]).booleanize());
-        let pose = Pose::new(position.to_array(), self.actual.to_array(), on_floor);
-        self.actual = Vector3::ZERO;
-        body.set_pose(pose)?;
+        self.tell_pose(position, body)?;
+        (self.actual, self.is_restored) = (Vector3::ZERO, false);
         if velocity != before && self.mover == Mover::Body {
             let change = velocity - before;
             let rise = change.dot(self.up);
@@ -117,6 +117,27 @@ impl Legs {
             body.push((change + self.up * (whole_rise - rise)).to_array())?;
         }
         Ok(moved)
+    }
+
+    #[inline]
+    pub fn tell_pose(&mut self, position: Vector3, body: &mut Body) -> Result<(), BodyError> {
+        if self.is_restored {
+            return body.set_position(position.to_array());
+        }
+        let on_floor = self.up == Vector3::ZERO
+            || self
+                .character
+                .as_mut()
+                .is_none_or(|it| it.call(&names::get(|it| &it.is_on_floor), &[]).booleanize());
+        body.set_pose(Pose::new(
+            position.to_array(),
+            self.actual.to_array(),
+            on_floor,
+        ))
+    }
+
+    pub fn is_held_up(&self) -> bool {
+        self.is_held_up
     }
 
     pub fn is_games(&self) -> bool {
@@ -160,9 +181,11 @@ impl Legs {
         }
         self.position = self.node.position();
         self.actual = (self.position - from) / seconds;
+        let level = |velocity: Vector3| (velocity - self.up * velocity.dot(self.up)).length();
+        self.is_held_up = level(self.actual) < level(velocity) * 0.95;
     }
 
-    /// The other bodies that the last move ran into.
+    /// The targets and other bodies that the last move ran into.
     pub fn feel(&mut self, body: &mut Body) {
         let Some(character) = &mut self.character else {
             return;
@@ -174,8 +197,8 @@ impl Legs {
             let other = collision
                 .call(&names::get(|it| &it.get_collider), &[])
                 .try_to::<Gd<Node>>();
-
-            if let Some(other) = other.ok().filter(|other| is_any(other, &MOVABLE)) {
+            let counts = |it: &Gd<Node>| is_any(it, &MOVABLE) || scene::knows(entity::id_of(it));
+            if let Some(other) = other.ok().filter(counts) {
                 scene::follow(entity::id_of(&other));
                 body.touch(entity::id_of(&other));
             }
@@ -188,6 +211,6 @@ impl Legs {
         self.set_own_velocity(Vector3::ZERO);
         (self.position, self.actual, self.mover) =
             (self.node.position(), Vector3::ZERO, Mover::Body);
-        self.prepare();
+        self.is_restored = true;
     }
 }

@@ -72,7 +72,7 @@ impl Navigation {
             if is_same_storey {
                 (one - other - up * height).length()
             } else {
-                f32::INFINITY
+                one.distance_to(other)
             }
         };
         let Question::Path(within) = query.question else {
@@ -80,9 +80,11 @@ impl Navigation {
             return query.point = end.to_array();
         };
         query.answer = (apart(end, to) <= within).into();
+        // On a slope, the nearest point of that mesh is not straight above the body, and may be behind it.
+        let shift = apart(path[0], from).min((path[0] - from).dot(up).abs());
         let ahead = path
             .iter()
-            .position(|&it| apart(it, from) > settings.radius / 4.0);
+            .position(|&it| apart(it, from) > settings.radius / 4.0 + shift);
         self.path = path[ahead.unwrap_or(path.len() - 1)..].to_vec();
         let is_last_stretch = self.path.len() == 1 && apart(end, to) <= settings.radius / 100.0;
         if !is_last_stretch {

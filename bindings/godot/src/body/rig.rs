@@ -124,6 +124,25 @@ impl Rig {
         self.face(Vector3::from_array(body.facing()));
     }
 
+    /// Brings a copy of its body up to date, for a save.
+    pub fn tell_pose(&mut self, body: &mut Body) {
+        if self.enemy.is_present() {
+            // A pose that it refuses is reported by the next step.
+            _ = self.legs.tell_pose(self.enemy.position(), body);
+        }
+    }
+
+    /// Waypoints under the enemy turn with it. This turns them back to where its `first` basis had them.
+    pub fn unturn_route(&mut self, first: Basis) {
+        let Transform3D { basis, origin } = self.enemy.transform();
+        if !self.has_fixed_route && basis != first && basis.determinant().is_normal() {
+            for point in &mut self.waypoints {
+                let local = basis.inverse() * (Vector3::from_array(*point) - origin);
+                *point = (origin + first * local).to_array();
+            }
+        }
+    }
+
     pub fn face(&mut self, way: Vector3) {
         self.appearance.facing.set(way);
         self.facing.show(way, self.animator.is_some());
@@ -132,7 +151,7 @@ impl Rig {
     /// Before a step.
     pub fn read(&mut self, body: &mut Body) -> Result<(), BodyError> {
         let moved = self.legs.read(body)?;
-        if self.feels {
+        if self.feels || self.legs.is_held_up() {
             self.legs.feel(body);
         }
         let way = match self.follows_facing {

@@ -111,6 +111,10 @@ pub fn follow(entity: u64) {
     });
 }
 
+pub fn knows(entity: u64) -> bool {
+    SCENE.with_borrow(|scene| scene.known.contains_key(&entity))
+}
+
 pub fn refresh() {
     if BATCH.get() != Some(true) {
         BATCH.set(BATCH.get().map(|_| true));

@@ -64,7 +64,7 @@ impl Hook {
                 .map(|it| type_name(it).to_string())
                 .collect();
             let (name, types) = (&self.callable, types.join(", "));
-            format!("the hook {name} cannot be called with the arguments ({types})").into()
+            format!("the hook {name} cannot be called with the arguments ({types}); check the number and types of its parameters").into()
         })
     }
 }

@@ -36,6 +36,7 @@ impl Mind {
     pub fn start_by_itself(self: &Rc<Self>) {
         if self.node().is_some_and(|node| node.is_inside_tree()) {
             self.answer(self.start());
+            self.take_saved_pose();
             self.catch_up_on_tasks();
         }
     }

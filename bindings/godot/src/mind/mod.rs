@@ -70,6 +70,9 @@ pub struct Mind {
     has_started: AtomicBool,
     /// Whether it has had a physics frame since it entered the tree.
     has_joined_clock: Cell<bool>,
+    has_left_tree: Cell<bool>,
+    /// It is out of its squad until it is back in the tree.
+    is_away: Cell<bool>,
     /// How many of its signals are being emitted.
     emitting: Cell<u32>,
     setup: RefCell<Setup>,
@@ -139,6 +142,8 @@ impl Mind {
             is_catching_up: Cell::default(),
             has_started: AtomicBool::default(),
             has_joined_clock: Cell::default(),
+            has_left_tree: Cell::default(),
+            is_away: Cell::default(),
             emitting: Cell::default(),
             is_doomed: Cell::default(),
             setup: RefCell::default(),

@@ -7,7 +7,6 @@ use mobmind::{Brain, Crowd, Snapshot};
 use mobmind_body::Body;
 
 use super::{Mind, Seat, net};
-use crate::body::Spatial;
 use crate::report::Outcome;
 use crate::{entity, query};
 
@@ -42,12 +41,6 @@ impl Mind {
             saved.set("agent", &PackedByteArray::from(snapshot.to_bytes()));
             saved.set("blackboard", &self.blackboard().duplicate_deep());
             if let Some(mut body) = self.copy_of_body() {
-                // The node may have been moved since the last step.
-                let pose = self
-                    .parent()
-                    .and_then(Spatial::of)
-                    .filter(Spatial::is_present);
-                _ = pose.map(|it| body.set_position(it.position().to_array()));
                 entities.extend_dictionary(&entity::describe(&mut body, &node), false);
                 saved.set("body", &PackedByteArray::from(body.to_bytes()));
             }

@@ -14,15 +14,29 @@ impl Mind {
         if let Some(Seat { group, agent }) = self.seat().filter(|_| squad::are_in_use())
             && let Some(mut crowd) = group.deciding().filter(|it| it.contains(agent))
         {
-            let joined = crowd.set_squad(agent, Some(&self.setup.borrow().squad));
+            let setup = self.setup.borrow();
+            let joined = crowd.set_squad(agent, (!self.is_away.get()).then_some(&setup.squad));
+            drop(setup);
             self.answer(joined.map_err(Into::into));
+        }
+    }
+
+    /// One that has left the tree, as for a pool, must not keep a token from the others. One that has
+    /// only been reparented is back before this is asked.
+    pub fn review_squad(&self) {
+        let is_away = self.has_left_tree.get() && !self.setup.borrow().by_hand;
+        if self.is_away.replace(is_away) != is_away {
+            self.join_squad();
         }
     }
 
     /// A save knows its agent's squad, unless no brain had a use for one.
     pub(super) fn join_saved_squad(&self) {
         match self.peek(|agent| agent.squad()).flatten() {
-            Some(name) => self.setup.borrow_mut().squad = name.into(),
+            Some(name) => {
+                self.is_away.set(false);
+                self.setup.borrow_mut().squad = name.into();
+            }
             None => self.join_squad(),
         }
     }

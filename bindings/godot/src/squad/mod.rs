@@ -117,8 +117,13 @@ pub fn update(seconds: f64) {
             .iter()
             .filter(|it| it.crowd().brain().tokens().next().is_some())
     };
-    // A paused agent's grants lapse, but one that is stepped by hand only seems paused.
-    with_tokens().for_each(|group| group.for_each_member(|mind| mind.show_true_pause()));
+    for group in with_tokens() {
+        group.for_each_member(|mind| {
+            mind.review_squad();
+            // A paused agent's grants lapse, but one that is stepped by hand only seems paused.
+            mind.show_true_pause();
+        });
+    }
     let outcome = {
         let mut of_minds: Vec<_> = groups.iter().filter_map(|it| it.deciding()).collect();
         let mut hordes: Vec<_> = hordes.iter_mut().map(Gd::bind_mut).collect();

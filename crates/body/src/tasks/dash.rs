@@ -107,9 +107,7 @@ impl Job<'_> {
             }
             None => speed.map_or(memory.carried, |speed| memory.facing * speed),
         });
-        let memory = &mut self.body.memory;
-        memory.rise = rise;
-        memory.actual = memory.level(memory.actual) + up * rise;
+        self.body.memory.launch(rise);
         Ok(())
     }
 }

@@ -101,7 +101,10 @@ impl Leg {
     #[inline]
     pub fn is_stuck(&mut self, memory: &Memory) -> bool {
         let progress = (self.effort * PATIENCE / 10.0).min(memory.settings.radius);
-        if memory.position.distance(self.anchor) > progress {
+        let covered = memory.position - self.anchor;
+        // Only for a jump is it progress to rise or fall.
+        let covered = self.velocity.map_or(memory.level(covered), |_| covered);
+        if covered.length() > progress {
             (self.anchor, self.stalled) = (memory.position, 0.0);
         }
         self.stalled + INSTANT >= PATIENCE

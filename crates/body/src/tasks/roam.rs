@@ -4,8 +4,8 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
 use glam::Vec3;
 
-use super::leg::Leg;
-use super::{Field, Halt, Job, Progress, Status};
+use super::leg::{Leg, Route};
+use super::{Field, Halt, Job, Kind, Progress, Status};
 use crate::body::Memory;
 use crate::error::Trouble;
 use crate::motion::Steer;
@@ -56,7 +56,13 @@ impl Job<'_> {
             return Ok(Some(Steer::default()));
         }
         let mut pause = self.number(Field::Pause).unwrap_or(0.0);
-        match self.travel(leg, goal, 0.0) {
+        let going = match self.travel(leg, goal, (0.0, 0.0)) {
+            Ok(Some(steer)) if self.signature.kind == Kind::Wander && leg.route == Route::Open => {
+                self.keep_off_ledge(steer).map(Some)
+            }
+            going => going,
+        };
+        match going {
             Ok(None) => {}
             // Without a map, the next goal is no better than this one.
             Err(Halt::Failed(Trouble::NoMap)) => {
@@ -89,7 +95,7 @@ impl Job<'_> {
             }));
         }
         if out > 1.5 * radius + self.memory().settings.radius {
-            match self.travel(leg, centre, radius) {
+            match self.travel(leg, centre, (radius, 0.0)) {
                 Ok(Some(steer)) => return Ok(Status::Steering(steer)),
                 Ok(None) => {}
                 Err(Halt::Asking) => return Err(Halt::Asking),

@@ -19,6 +19,10 @@ pub(super) const MAP_PATIENCE: f32 = 2.0;
 /// The seconds that a body stands when it can walk neither way, so that it does not turn on every step.
 const HEMMED_PAUSE: f32 = 0.5;
 
+/// The radii by which a path may fall short of the place of a `move_to`, and still be followed. A
+/// target jumps, or stands on a crate, and a noise comes from a wall.
+const SHORTFALL: f32 = 8.0;
+
 impl Job<'_> {
     #[inline]
     pub(super) fn move_to(&mut self, leg: &mut Leg) -> Progress {
@@ -34,27 +38,43 @@ impl Job<'_> {
             .number(Field::Within)
             .unwrap_or(if leg.follows.is_some() { beside } else { 0.0 });
         let avoids = self.value(Field::Avoid).as_flag().unwrap_or(true);
-        Ok(match self.travel(leg, place.position.into(), within)? {
-            Some(steer) => Status::Steering(Steer { avoids, ..steer }),
-            None => Status::Done(None),
-        })
+        let goal = place.position.into();
+        if self.is_stopped_by(leg, goal) {
+            return Ok(Status::Done(None));
+        }
+        Ok(
+            match self.travel(leg, goal, (within, SHORTFALL * radius))? {
+                Some(steer) => Status::Steering(Steer { avoids, ..steer }),
+                None => Status::Done(None),
+            },
+        )
     }
 
-    /// `None` on arriving.
+    /// Whether it has run into the entity that it goes to, whose shape may be far from round.
+    #[inline]
+    fn is_stopped_by(&self, leg: &Leg, goal: Vec3) -> bool {
+        let memory = self.memory();
+        let is_closing = |way: Vec3| memory.actual.dot(way) >= self.speed() / 2.0;
+        self.body.frame.touches_goal
+            && leg.age > 0.0
+            && !memory.way_to(goal).is_some_and(is_closing)
+    }
+
+    /// `None` on arriving. It follows a path that falls short by no more than `shortfall`.
     pub(super) fn travel(
         &mut self,
         leg: &mut Leg,
         goal: Vec3,
-        within: f32,
+        (within, shortfall): (f32, f32),
     ) -> Result<Option<Steer>, Halt> {
         let (memory, speed) = (&self.body.memory, self.speed());
         let (position, radius, slack) = (memory.position, memory.settings.radius, memory.slack());
         // Origins and navigation meshes lie at various heights, but another storey is another place.
         let storey = within.max(memory.settings.feet + 3.0 * radius);
+        let is_on_storey =
+            |place: Vec3| (place - position).dot(memory.settings.space.up()).abs() <= storey;
         let is_near = |place: Vec3, within: f32| {
-            let offset = place - position;
-            memory.level(offset).length() <= within.max(slack)
-                && offset.dot(memory.settings.space.up()).abs() <= storey
+            memory.level(place - position).length() <= within.max(slack) && is_on_storey(place)
         };
         // A place that flees has always moved on by the time that the body gets to where it was.
         let has_caught_up = leg.aim.is_some_and(|aim| {
@@ -75,7 +95,7 @@ impl Job<'_> {
         // It asks once a step at most.
         if is_stale && (leg.route == Route::Unasked || leg.route_age > 0.0) {
             self.queries.push(Query::new(
-                Question::Path(within.max(radius)),
+                Question::Path(within.max(radius) + shortfall),
                 memory.entity,
                 position,
                 goal,
@@ -90,15 +110,22 @@ impl Job<'_> {
             Route::Unmapped | Route::Unasked => return Ok(Some(Steer::default())),
             // The path ends here, just short of a goal that is off the map.
             Route::Via(_) if is_at_corner && is_near(goal, radius) => return Ok(None),
-            Route::Via(corner) if !is_at_corner => memory.level(corner - position),
-            _ => memory.level(goal - position),
+            // It waits a little, as a target that has jumped comes down again.
+            Route::Via(_) if is_at_corner => Vec3::ZERO,
+            Route::Via(corner) => memory.level(corner - position),
+            Route::Open | Route::Straight => memory.level(goal - position),
         };
         if leg.is_stuck(memory) {
-            return Err(Trouble::Stuck.into());
+            return Err(Halt::Failed(match is_at_corner {
+                true => Trouble::NoPath,
+                false => Trouble::Stuck,
+            }));
         }
         // It aims a little inside, so that rounding cannot leave it outside.
         let to_go = memory.level(goal - position).length() - (within - slack).max(0.0);
-        let offset = if to_go > slack / 2.0 {
+        let offset = if matches!(leg.route, Route::Via(_)) && !is_on_storey(goal) {
+            offset
+        } else if to_go > slack / 2.0 {
             offset.clamp_length_max(to_go)
         } else {
             Vec3::ZERO
@@ -136,17 +163,30 @@ impl Job<'_> {
         );
         let to_go =
             (distance * distance - height * height).max(0.0).sqrt() - level + memory.slack();
-        Ok(Status::Steering(Steer::at(
-            self.covering(way * to_go, speed),
-            speed,
-        )))
+        let steer = Steer::at(self.covering(way * to_go, speed), speed);
+        self.keep_off_ledge(steer).map(Status::Steering)
+    }
+
+    /// Whether there is a wall and whether there is a floor, a step along this way.
+    fn ground(&mut self, way: Vec3) -> Result<(bool, bool), Halt> {
+        let frame = &self.body.frame;
+        frame.ahead.filter(|_| frame.probed == way).ok_or_else(|| {
+            self.body.probe(way, self.queries);
+            Halt::Asking
+        })
+    }
+
+    /// For a move that has no reason to jump down, and no path to keep it on the floor.
+    pub(super) fn keep_off_ledge(&mut self, steer: Steer) -> Result<Steer, Halt> {
+        let stands = self.memory().settings.falls() && self.memory().on_floor;
+        match steer.velocity.try_normalize().filter(|_| stands) {
+            Some(way) if !self.ground(way)?.1 => Err(Trouble::Blocked.into()),
+            _ => Ok(steer),
+        }
     }
 
     pub(super) fn walk(&mut self, leg: &mut Leg) -> Progress {
-        let Some((is_at_wall, has_floor)) = self.body.frame.ahead else {
-            self.body.probe(self.queries);
-            return Err(Halt::Asking);
-        };
+        let (is_at_wall, has_floor) = self.ground(self.memory().facing)?;
         let (speed, memory) = (self.speed(), &mut self.body.memory);
         if is_at_wall || !has_floor && memory.is_on_floor() {
             let has_walked = leg.aim.is_some();

@@ -411,3 +411,40 @@ fn play_ends_with_its_animation() {
     world.body().end_animation();
     assert_near(world.until("b"), STEP, 1e-3);
 }
+
+#[test]
+fn wander_and_move_away_keep_to_their_platform() {
+    for steps in ["'wander(400, speed = 120)'", "'move_away(player, 900)'"] {
+        let mut world = World::doing(SideOnYUp, steps);
+        world.level.walls.clear();
+        world.wall(at(-100.0, -50.0), at(100.0, -RADIUS));
+        world.put(PLAYER, at(50.0, 0.0));
+        world.run(10.0);
+        assert_near(world.position().y, 0.0, 0.01);
+        assert!(world.troubles.contains(&Trouble::Blocked), "{steps}");
+    }
+}
+
+#[test]
+fn falling_for_ever_is_no_progress() {
+    let mut world = World::doing(SideOnYUp, "'move_to(player, speed = 100)'");
+    world.level.walls.clear();
+    world.put(PLAYER, at(200.0, 0.0));
+    assert_near(world.until("lost"), 2.7, 0.2);
+    assert_eq!(world.troubles, [Trouble::Stuck]);
+}
+
+#[test]
+fn an_upward_push_lifts_it_whether_it_comes_before_or_after_the_pose() {
+    for is_before in [false, true] {
+        let mut world = World::doing(SideOnYUp, "'wait(9s)'");
+        world.run(0.1);
+        world.body().push([0.0, 300.0, 0.0]).unwrap();
+        if is_before {
+            let pose = mobmind_body::Pose::new([0.0; 3], [0.0; 3], true);
+            world.body().set_pose(pose).unwrap();
+        }
+        world.run(0.5);
+        assert_near(world.position().y, 75.0, 0.1);
+    }
+}

@@ -51,7 +51,9 @@ impl MobMind {
     fn make_noise(at: Variant, within: f32) {
         let made = body::to_place(&at).and_then(|at| {
             for group in runtime::groups() {
-                group.bodies.borrow_mut().noise(at, within)?;
+                // One that waits in a pool would else act on it when it comes back.
+                let listens = |agent| group.member(agent).is_some_and(|it| !it.is_stopped());
+                group.bodies.borrow_mut().noise_among(at, within, listens)?;
             }
             crate::crowd::make_noise(at, within)
         });

@@ -27,6 +27,10 @@ pub struct Embodiment {
     clip: RefCell<Option<clips::Clip>>,
     /// By the index of the task: whether the body runs it, and not a script.
     runs: RefCell<Vec<bool>>,
+    /// How the enemy was turned when it first had a body.
+    first_basis: Cell<Option<Basis>>,
+    /// It was restored outside the tree, where it has no global position.
+    awaits_tree: Cell<bool>,
 }
 
 /// A body that has looked round, and awaits its agent.
@@ -92,6 +96,10 @@ impl Mind {
             .map(|task| (rig.is_some() || is_awaited) && is_bodys(task));
         self.body.runs.replace(runs.collect());
         if let Some(rig) = rig.as_mut().filter(|_| !self.follows()) {
+            let first =
+                (self.body.first_basis.get()).unwrap_or_else(|| rig.enemy.transform().basis);
+            self.body.first_basis.set(Some(first));
+            rig.unturn_route(first);
             let own = |sense: &str| self.sensed_group(sense).map(|group| Symbol::new(&group));
             rig.put_on(
                 brain
@@ -175,6 +183,7 @@ impl Mind {
 
     pub(super) fn give_birth(&self, group: &Group, agent: AgentId, newborn: Option<Newborn>) {
         self.forget_clip();
+        self.body.awaits_tree.set(false);
         if let Some(Newborn { body, .. }) = newborn {
             self.embody(group, agent, body);
         }
@@ -182,7 +191,11 @@ impl Mind {
 
     pub(super) fn copy_of_body(&self) -> Option<Body> {
         let Seat { group, agent } = self.seat()?;
-        group.bodies.borrow().get(agent).cloned()
+        let mut body = group.bodies.borrow().get(agent)?.clone();
+        if let Some(rig) = self.body.rig.borrow_mut().as_mut() {
+            rig.tell_pose(&mut body);
+        }
+        Some(body)
     }
 
     /// After a restore. Without a saved body, it begins afresh where its node is.
@@ -191,20 +204,31 @@ impl Mind {
             return;
         };
         self.forget_clip();
+        self.body.awaits_tree.set(false);
         self.refit(&group);
         if let (Some(rig), Some(body)) = (self.body.rig.borrow_mut().as_mut(), &saved) {
             rig.take_pose(body);
         }
         match saved.or_else(|| self.new_body(&group)) {
             Some(body) if self.body.rig.borrow().is_some() => self.embody(&group, agent, body),
-            // It is not in the tree yet.
-            Some(body) => drop(
-                group
-                    .bodies
-                    .borrow_mut()
-                    .insert(&group.crowd(), agent, body),
-            ),
+            Some(body) => {
+                self.body.awaits_tree.set(true);
+                _ = (group.bodies.borrow_mut()).insert(&group.crowd(), agent, body);
+            }
             None => drop(group.bodies.borrow_mut().remove(agent)),
+        }
+    }
+
+    /// Finishes a restore that was made outside the tree.
+    pub(super) fn take_saved_pose(&self) {
+        let Some(Seat { group, agent }) = self.seat().filter(|_| self.body.awaits_tree.get())
+        else {
+            return;
+        };
+        let saved = group.bodies.borrow_mut().remove(agent);
+        self.restore_body(saved);
+        if let Some(leaf) = self.peek(|agent| agent.leaf()) {
+            self.animate(leaf);
         }
     }
 

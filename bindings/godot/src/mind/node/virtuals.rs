@@ -89,6 +89,7 @@ impl INode for MobMind {
             N::ENTER_TREE => {
                 // Its first step is to be in the same frame as its parent's first `_physics_process`.
                 self.base_mut().set_physics_process_internal(true);
+                self.mind.has_left_tree.set(false);
                 if self.mind.setup.borrow().retires_on_exit {
                     self.mind.come_back();
                 }
@@ -101,6 +102,7 @@ impl INode for MobMind {
                 self.mind.refit_soon();
                 net::unregister(&self.mind);
                 self.mind.has_joined_clock.set(false);
+                self.mind.has_left_tree.set(true);
                 self.mind.update_clock();
             }
             N::PARENTED | N::UNPARENTED => self.mind.follow_parent(what == N::PARENTED),

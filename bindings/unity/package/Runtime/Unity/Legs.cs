@@ -158,6 +158,6 @@ namespace Mobmind
 
         // The mesh lies at the feet, and an object's position anywhere on its body.
         float Apart(Vector3 one, Vector3 other) =>
-            Math.Abs(one.y - other.y) > agent.height ? float.PositiveInfinity : new Vector3(one.x - other.x, 0, one.z - other.z).magnitude;
+            Math.Abs(one.y - other.y) > agent.height ? (one - other).magnitude : new Vector3(one.x - other.x, 0, one.z - other.z).magnitude;
     }
 }
