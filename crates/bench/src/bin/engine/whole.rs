@@ -2,6 +2,7 @@
 //!
 //! Timed on both sides are taking the inputs from the game's own structs, sending events, the step,
 //! counting entries and cues, and moving every enemy that is in one state.
+//! The floor is the first and the last of these alone: what mobmind would cost if its step were free.
 
 use mobmind::{AgentId, Brain, Crowd, EventId, Machine, StateId, Value, Var, What};
 use mobmind_bench::{Contender, STEP};
@@ -34,15 +35,14 @@ pub fn run(holding: Holding, label: &str, chart: &mut Chart) {
         race::<Duelist>(holding),
         race::<Boss>(holding),
     ];
-    let mean = speeds
-        .iter()
-        .product::<f64>()
-        .powf(1.0 / speeds.len() as f64);
-    println!("  geometric mean: {mean:.3} times the hand-written speed");
-    chart.add(&format!("Whole loop: {label}"), mean, 1.0);
+    let mean = |speeds: [f64; 7]| speeds.iter().product::<f64>().powf(1.0 / 7.0);
+    let (ours, floor) = (mean(speeds.map(|own| own.0)), mean(speeds.map(|own| own.1)));
+    println!("  geometric mean: {ours:.3} times the hand-written speed; the floor, {floor:.3}");
+    chart.add(&format!("Whole loop: {label}"), ours, 1.0);
 }
 
-fn race<T: Twin>(holding: Holding) -> f64 {
+/// Our speed and the floor's, over the hand-written one.
+fn race<T: Twin>(holding: Holding) -> (f64, f64) {
     let size = match holding {
         Holding::CrowdsOf(size) => size,
         Holding::Machines => LEAST_AGENTS,
@@ -56,19 +56,47 @@ fn race<T: Twin>(holding: Holding) -> f64 {
         )
     };
     let race = Race::untitled(agents).with("hand-written", || ByHand::<T>::new(packs()));
+    let crowds = || InCrowds::<T>::new(&brain, packs());
+    let machines = || InMachines::<T>::new(&brain, Pack::new(0, size));
     let race = match holding {
-        Holding::CrowdsOf(_) => race.with("crowds", || InCrowds::<T>::new(&brain, packs())),
-        Holding::Machines => race.with("machines", || {
-            InMachines::<T>::new(&brain, Pack::new(0, size))
-        }),
+        Holding::CrowdsOf(_) => race
+            .with("crowds", crowds)
+            .with("floor", || Floor(crowds())),
+        Holding::Machines => race
+            .with("machines", machines)
+            .with("floor", || Floor(machines())),
     };
     let (times, _) = race.times();
     let (name, speed) = (T::NAME, times[0] / times[1]);
     println!(
-        "  {name:<12} hand-written {:>6.2} ns, mobmind {:>7.2} ns: {speed:.3} times its speed",
-        times[0], times[1]
+        "  {name:<12} hand-written {:>5.2} ns, floor {:>5.2} ns, mobmind {:>6.2} ns: {speed:.3} times its speed",
+        times[0], times[2], times[1]
     );
-    speed
+    (speed, times[0] / times[2])
+}
+
+/// A contender whose frame can be run in parts.
+trait Frame: Contender {
+    /// Hands over the inputs. Then, as asked, it runs the minds and moves the enemies.
+    fn frame<const THINKS: bool, const MOVES: bool>(&mut self);
+}
+
+/// Its minds run before the clock starts, so it moves the same enemies as the others do.
+struct Floor<F>(F);
+
+impl<F: Frame> Contender for Floor<F> {
+    fn prepare(&mut self, step: u32) {
+        self.0.prepare(step);
+        self.0.frame::<true, false>();
+    }
+
+    fn step(&mut self) {
+        self.0.frame::<false, true>();
+    }
+
+    fn counts(&self) -> Vec<u64> {
+        self.0.counts()
+    }
 }
 
 /// The counts that all contenders must agree on.
@@ -227,30 +255,40 @@ impl<T> Inputs for Columns<'_, T> {
     }
 }
 
+impl<T: Twin> Frame for InCrowds<T> {
+    fn frame<const THINKS: bool, const MOVES: bool>(&mut self) {
+        let handles = &self.handles;
+        for (pack, crowd, ids) in &mut self.packs {
+            T::hand_over(&mut Columns(crowd, handles, &pack.enemies));
+            if THINKS {
+                handles.for_each_blow(pack, |row, event, args| {
+                    crowd.send_with(ids[row], event, args).expect("it is alive");
+                });
+                if let Some(fighting) = handles.fighting {
+                    for &row in &pack.parted {
+                        crowd.set(ids[row], fighting, false).expect("it is alive");
+                    }
+                }
+                crowd.step(STEP).expect("it has no endless chain");
+                read_log(crowd, &mut self.entries, &mut self.cues);
+            }
+            if MOVES {
+                let (moving, enemies) = (crowd.agents_in(handles.moving), &mut pack.enemies[..]);
+                moving
+                    .expect("it is this brain's")
+                    .for_each(|agent| enemies[agent.row()].advance());
+            }
+        }
+    }
+}
+
 impl<T: Twin> Contender for InCrowds<T> {
     fn prepare(&mut self, step: u32) {
         self.packs.iter_mut().for_each(|own| own.0.prepare(step));
     }
 
     fn step(&mut self) {
-        let handles = &self.handles;
-        for (pack, crowd, ids) in &mut self.packs {
-            T::hand_over(&mut Columns(crowd, handles, &pack.enemies));
-            handles.for_each_blow(pack, |row, event, args| {
-                crowd.send_with(ids[row], event, args).expect("it is alive");
-            });
-            if let Some(fighting) = handles.fighting {
-                for &row in &pack.parted {
-                    crowd.set(ids[row], fighting, false).expect("it is alive");
-                }
-            }
-            crowd.step(STEP).expect("it has no endless chain");
-            read_log(crowd, &mut self.entries, &mut self.cues);
-            let (moving, enemies) = (crowd.agents_in(handles.moving), &mut pack.enemies[..]);
-            moving
-                .expect("it is this brain's")
-                .for_each(|agent| enemies[agent.row()].advance());
-        }
+        self.frame::<true, true>();
     }
 
     fn counts(&self) -> Vec<u64> {
@@ -317,35 +355,45 @@ impl<T> Inputs for Variables<'_, T> {
     }
 }
 
-impl<T: Twin> Contender for InMachines<T> {
-    fn prepare(&mut self, step: u32) {
-        self.pack.prepare(step);
-    }
-
-    fn step(&mut self) {
+impl<T: Twin> Frame for InMachines<T> {
+    fn frame<const THINKS: bool, const MOVES: bool>(&mut self) {
         let Self {
             pack,
             minds,
             handles,
             tally,
         } = self;
-        handles.for_each_blow(pack, |row, event, args| {
-            minds[row]
-                .send_with(tally, event, args)
-                .expect("it settles");
-        });
-        if let Some(fighting) = handles.fighting {
-            for &row in &pack.parted {
-                minds[row].set(fighting, false).expect("it is this brain's");
+        if THINKS {
+            handles.for_each_blow(pack, |row, event, args| {
+                minds[row]
+                    .send_with(tally, event, args)
+                    .expect("it settles");
+            });
+            if let Some(fighting) = handles.fighting {
+                for &row in &pack.parted {
+                    minds[row].set(fighting, false).expect("it is this brain's");
+                }
             }
         }
         for (enemy, mind) in pack.enemies.iter_mut().zip(minds) {
             T::hand_over(&mut Variables(mind, handles, enemy));
-            mind.step(tally, STEP).expect("it settles");
-            if mind.agent().is_in(handles.moving) {
+            if THINKS {
+                mind.step(tally, STEP).expect("it settles");
+            }
+            if MOVES && mind.agent().is_in(handles.moving) {
                 enemy.advance();
             }
         }
+    }
+}
+
+impl<T: Twin> Contender for InMachines<T> {
+    fn prepare(&mut self, step: u32) {
+        self.pack.prepare(step);
+    }
+
+    fn step(&mut self) {
+        self.frame::<true, true>();
     }
 
     fn counts(&self) -> Vec<u64> {
