@@ -670,6 +670,21 @@ MobmindStatus mobmind_crowd_set_flags(struct MobmindCrowd *crowd,
                                       const uint8_t *values,
                                       size_t count);
 
+// Like `mobmind_crowd_set_numbers`, from one field of an array of `count` structs. `first` is that
+// field in the first struct, and `stride` is a struct's size in bytes.
+MobmindStatus mobmind_crowd_gather_numbers(struct MobmindCrowd *crowd,
+                                           const char *variable,
+                                           const float *first,
+                                           size_t stride,
+                                           size_t count);
+
+// Like `mobmind_crowd_gather_numbers`, for a flag: any byte but 0 is true.
+MobmindStatus mobmind_crowd_gather_flags(struct MobmindCrowd *crowd,
+                                         const char *variable,
+                                         const uint8_t *first,
+                                         size_t stride,
+                                         size_t count);
+
 // Reads a number variable of every row.
 MobmindStatus mobmind_crowd_get_numbers(const struct MobmindCrowd *crowd,
                                         const char *variable,
@@ -702,6 +717,13 @@ MobmindStatus mobmind_crowd_agents(const struct MobmindCrowd *crowd,
                                    uint64_t *buffer,
                                    size_t capacity,
                                    size_t *count);
+
+// The rows of the agents in a state, in order.
+MobmindStatus mobmind_crowd_rows_in(const struct MobmindCrowd *crowd,
+                                    const char *state,
+                                    uint32_t *buffer,
+                                    size_t capacity,
+                                    size_t *count);
 
 // Sets where the seeds of agents spawned from now on come from.
 MobmindStatus mobmind_crowd_set_seed(struct MobmindCrowd *crowd, uint64_t seed);
@@ -756,6 +778,14 @@ MobmindStatus mobmind_crowd_read_log(struct MobmindCrowd *crowd,
                                      struct MobmindEntry *buffer,
                                      size_t capacity,
                                      size_t *count);
+
+// Like `mobmind_crowd_read_log`, but faster, as it drops the entries whose kinds are not wanted.
+// `kinds` has a bit for each that is: `1u << MOBMIND_KIND_ENTER | 1u << MOBMIND_KIND_CUE`.
+MobmindStatus mobmind_crowd_read_log_of(struct MobmindCrowd *crowd,
+                                        uint32_t kinds,
+                                        struct MobmindEntry *buffer,
+                                        size_t capacity,
+                                        size_t *count);
 
 // Empties the log without reading it.
 MobmindStatus mobmind_crowd_clear_log(struct MobmindCrowd *crowd);

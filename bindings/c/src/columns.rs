@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use mobmind::{Crowd, VarType};
 
 use crate::crowd::{MobmindCrowd, decide, read};
-use crate::pointer::{Buffer, slice, text};
+use crate::pointer::{Buffer, Fields, slice, text};
 use crate::status::{MobmindStatus, Outcome};
 
 /// The column, if the caller's `count` values cover it.
@@ -54,6 +54,41 @@ pub unsafe extern "C" fn mobmind_crowd_set_flags(
         for (flag, &byte) in column.iter_mut().zip(values) {
             *flag = byte != 0;
         }
+        Ok(())
+    })
+}
+
+/// Like `mobmind_crowd_set_numbers`, from one field of an array of `count` structs. `first` is that
+/// field in the first struct, and `stride` is a struct's size in bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mobmind_crowd_gather_numbers(
+    crowd: *mut MobmindCrowd,
+    variable: *const c_char,
+    first: *const f32,
+    stride: usize,
+    count: usize,
+) -> MobmindStatus {
+    decide(crowd, |crowd| {
+        let fields = Fields::new(first, stride, count)?;
+        let column = column::<f32>(crowd, text(variable, "variable")?, count)?;
+        fields.gather(column, |number| number);
+        Ok(())
+    })
+}
+
+/// Like `mobmind_crowd_gather_numbers`, for a flag: any byte but 0 is true.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mobmind_crowd_gather_flags(
+    crowd: *mut MobmindCrowd,
+    variable: *const c_char,
+    first: *const u8,
+    stride: usize,
+    count: usize,
+) -> MobmindStatus {
+    decide(crowd, |crowd| {
+        let fields = Fields::new(first, stride, count)?;
+        let column = column::<bool>(crowd, text(variable, "variable")?, count)?;
+        fields.gather(column, |byte| byte != 0);
         Ok(())
     })
 }

@@ -246,6 +246,22 @@ pub unsafe extern "C" fn mobmind_crowd_agents(
     })
 }
 
+/// The rows of the agents in a state, in order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mobmind_crowd_rows_in(
+    crowd: *const MobmindCrowd,
+    state: *const c_char,
+    buffer: *mut u32,
+    capacity: usize,
+    count: *mut usize,
+) -> MobmindStatus {
+    read(crowd, |crowd, _| {
+        let buffer = Buffer::new(buffer, capacity, count)?;
+        let agents = crowd.agents_in(text(state, "state")?)?;
+        buffer.fill(agents.map(|agent| agent.row() as u32))
+    })
+}
+
 /// Sets where the seeds of agents spawned from now on come from.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mobmind_crowd_set_seed(

@@ -1,9 +1,10 @@
 //! The log, out in one call.
 
-use mobmind::{AgentId, What};
+use mobmind::{AgentId, Entries, What};
 
 use crate::crowd::{MobmindCrowd, Role, change};
 use crate::names::Names;
+use crate::payloads::Payloads;
 use crate::pointer::Buffer;
 use crate::queries::MobmindName;
 use crate::status::{MobmindStatus, Outcome};
@@ -78,20 +79,63 @@ impl MobmindEntry {
 }
 
 #[inline]
-fn describe(what: What, names: &Names) -> (MobmindKind, u32) {
+fn kind_of(what: What) -> MobmindKind {
     match what {
-        What::Spawn => (MobmindKind::Spawn, 0),
-        What::Despawn => (MobmindKind::Despawn, 0),
-        What::Restart => (MobmindKind::Restart, 0),
-        What::TaskStart(task) => (MobmindKind::TaskStart, names.task(task)),
-        What::TaskCancel(task) => (MobmindKind::TaskCancel, names.task(task)),
-        What::Exit(state) => (MobmindKind::Exit, names.state(state)),
-        What::Enter(state) => (MobmindKind::Enter, names.state(state)),
-        What::Suspend(state) => (MobmindKind::Suspend, names.state(state)),
-        What::Return(state) => (MobmindKind::Return, names.state(state)),
-        What::Cue(cue) => (MobmindKind::Cue, names.cue(cue)),
-        _ => (MobmindKind::Transition, 0),
+        What::Spawn => MobmindKind::Spawn,
+        What::Despawn => MobmindKind::Despawn,
+        What::Restart => MobmindKind::Restart,
+        What::TaskStart(_) => MobmindKind::TaskStart,
+        What::TaskCancel(_) => MobmindKind::TaskCancel,
+        What::Exit(_) => MobmindKind::Exit,
+        What::Enter(_) => MobmindKind::Enter,
+        What::Suspend(_) => MobmindKind::Suspend,
+        What::Return(_) => MobmindKind::Return,
+        What::Cue(_) => MobmindKind::Cue,
+        _ => MobmindKind::Transition,
     }
+}
+
+#[inline]
+fn name_of(what: What, names: &Names) -> MobmindName {
+    names.name(match what {
+        What::Exit(state) | What::Enter(state) | What::Suspend(state) | What::Return(state) => {
+            names.state(state)
+        }
+        What::TaskStart(task) | What::TaskCancel(task) => names.task(task),
+        What::Cue(cue) => names.cue(cue),
+        _ => 0,
+    })
+}
+
+/// Writes the entries of the kinds that are wanted, and says how many there are.
+#[inline]
+fn describe(
+    log: Entries<'_>,
+    kinds: u32,
+    names: &Names,
+    payloads: &mut Payloads,
+    buffer: &Buffer<MobmindEntry>,
+) -> usize {
+    let (count, _) = log.fold(
+        (0, None),
+        #[inline(always)]
+        |(count, late), entry| {
+            let is_entry = matches!(entry.what, What::Enter(_) | What::TaskStart(_));
+            let late = match is_entry {
+                true => late,
+                false => matches!(entry.what, What::CatchUp).then_some(entry.agent),
+            };
+            let kind = kind_of(entry.what);
+            if kinds & (1 << kind as u32) == 0 {
+                return (count, late);
+            }
+            let mut plain = MobmindEntry::new(entry.agent, kind, name_of(entry.what, names));
+            plain.catching_up = is_entry && late == Some(entry.agent);
+            buffer.offer(count, payloads.attach(plain, entry.ticket, entry.args));
+            (count + 1, late)
+        },
+    );
+    count
 }
 
 fn clear(role: &mut Role) -> Outcome {
@@ -112,47 +156,38 @@ pub unsafe extern "C" fn mobmind_crowd_read_log(
     capacity: usize,
     count: *mut usize,
 ) -> MobmindStatus {
-    change(
-        crowd,
-        |MobmindCrowd {
-             role,
-             names,
-             payloads,
-             ..
-         }| {
-            let buffer = Buffer::new(buffer, capacity, count)?;
-            if let Role::Playback {
-                log_is_read: true, ..
-            } = role
-            {
-                return buffer.require(0);
+    mobmind_crowd_read_log_of(crowd, u32::MAX, buffer, capacity, count)
+}
+
+/// Like `mobmind_crowd_read_log`, but faster, as it drops the entries whose kinds are not wanted.
+/// `kinds` has a bit for each that is: `1u << MOBMIND_KIND_ENTER | 1u << MOBMIND_KIND_CUE`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mobmind_crowd_read_log_of(
+    crowd: *mut MobmindCrowd,
+    kinds: u32,
+    buffer: *mut MobmindEntry,
+    capacity: usize,
+    count: *mut usize,
+) -> MobmindStatus {
+    change(crowd, |handle| {
+        let buffer = Buffer::new(buffer, capacity, count)?;
+        if let Role::Playback {
+            log_is_read: true, ..
+        } = handle.role
+        {
+            return buffer.require(0);
+        }
+        let (crowd, names) = (handle.role.view(), &handle.names);
+        // If the payloads grow they move, so it starts again. Measuring them first costs every call a pass.
+        loop {
+            let room = handle.payloads.reset(0);
+            let needed = describe(crowd.log(), kinds, names, &mut handle.payloads, &buffer);
+            if handle.payloads.len() <= room {
+                buffer.require(needed)?;
+                return clear(&mut handle.role);
             }
-            let crowd = role.view();
-            let has_payloads = crowd.brain().cues().any(|cue| cue.fields().len() > 0)
-                || crowd.brain().tasks().len() > 0;
-            payloads.reset(match has_payloads {
-                true => crowd
-                    .log()
-                    .map(|entry| entry.args.len() + usize::from(entry.ticket.is_some()))
-                    .sum(),
-                false => 0,
-            });
-            let mut late = None;
-            buffer.fill(crowd.log().map(|entry| {
-                let is_entry = matches!(entry.what, What::Enter(_) | What::TaskStart(_));
-                if !is_entry {
-                    late = (entry.what == What::CatchUp).then_some(entry.agent);
-                }
-                let (kind, id) = describe(entry.what, names);
-                let plain = MobmindEntry::new(entry.agent, kind, names.name(id));
-                MobmindEntry {
-                    catching_up: is_entry && late == Some(entry.agent),
-                    ..payloads.attach(plain, entry.ticket, entry.args)
-                }
-            }))?;
-            clear(role)
-        },
-    )
+        }
+    })
 }
 
 /// Empties the log without reading it.

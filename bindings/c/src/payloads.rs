@@ -17,34 +17,45 @@ pub struct Payloads {
 }
 
 impl Payloads {
-    /// Forgets all, and makes room for so many values. More would move those handed out before.
+    /// Forgets all, makes room for at least so many values, and says for how many. More would move
+    /// those handed out before.
     #[inline]
-    pub fn reset(&mut self, room: usize) {
+    pub fn reset(&mut self, room: usize) -> usize {
         self.narrow.clear();
         self.whole.clear();
         self.narrow.reserve(room);
+        self.narrow.capacity()
     }
 
     #[inline]
+    pub fn len(&self) -> usize {
+        self.narrow.len()
+    }
+
+    #[inline(always)]
     pub fn attach(
         &mut self,
         mut entry: MobmindEntry,
         ticket: Option<Ticket>,
         values: &[Value],
     ) -> MobmindEntry {
+        if !values.is_empty() || ticket.is_some() {
+            entry.payload = self.add(ticket, values);
+            entry.payload_count = values.len() as u32;
+        }
+        entry
+    }
+
+    fn add(&mut self, ticket: Option<Ticket>, values: &[Value]) -> *const MobmindValue {
         if let Some(ticket) = ticket {
             self.narrow.push(Value::None.into());
             self.whole.push(Value::Int(ticket.to_bits().into()));
         }
-        if !values.is_empty() || ticket.is_some() {
-            let start = self.narrow.len();
-            self.narrow
-                .extend(values.iter().map(|&value| MobmindValue::from(value)));
-            self.whole.extend_from_slice(values);
-            entry.payload = self.narrow.as_ptr().wrapping_add(start);
-            entry.payload_count = values.len() as u32;
-        }
-        entry
+        let start = self.narrow.len();
+        self.narrow
+            .extend(values.iter().map(|&value| MobmindValue::from(value)));
+        self.whole.extend_from_slice(values);
+        self.narrow.as_ptr().wrapping_add(start)
     }
 
     fn start_of(&self, entry: &MobmindEntry) -> Option<usize> {

@@ -57,6 +57,41 @@ pub unsafe fn slice<'a, T>(pointer: *const T, length: usize, name: &str) -> Outc
     Ok(unsafe { std::slice::from_raw_parts(pointer, length) })
 }
 
+/// One field of each struct in the caller's array.
+pub struct Fields<T> {
+    first: *const T,
+    stride: usize,
+    count: usize,
+}
+
+impl<T: Copy> Fields<T> {
+    /// An empty array may be null.
+    pub unsafe fn new(first: *const T, stride: usize, count: usize) -> Outcome<Self> {
+        if first.is_null() && count > 0 {
+            return Err(null("first"));
+        }
+        if stride < size_of::<T>() || count > isize::MAX as usize / stride {
+            return Err(MobmindStatus::BadArgument.because(format_args!(
+                "there cannot be {count} values with a stride of {stride} bytes"
+            )));
+        }
+        Ok(Self {
+            first,
+            stride,
+            count,
+        })
+    }
+
+    /// Fills as much of `column` as there are fields for.
+    #[inline]
+    pub fn gather<U>(&self, column: &mut [U], convert: impl Fn(T) -> U) {
+        for (index, value) in (0..self.count).zip(column) {
+            // SAFETY: the caller promises `count` fields, `stride` apart. Its structs may be packed.
+            *value = convert(unsafe { self.first.byte_add(index * self.stride).read_unaligned() });
+        }
+    }
+}
+
 /// Where one result goes. Made before the work, so that a null changes nothing.
 pub struct Out<T>(NonNull<T>);
 
@@ -129,17 +164,23 @@ impl<T> Buffer<T> {
         Ok(())
     }
 
-    /// Writes as many as fit, and fails unless all did.
-    pub fn fill(&self, items: impl IntoIterator<Item = T>) -> Outcome {
-        let mut needed = 0;
-        for item in items {
-            if needed < self.capacity {
-                // SAFETY: the caller promises room for `capacity` items.
-                unsafe { self.start.add(needed).write(item) };
-            }
-            needed += 1;
+    /// Writes one result, if there is room for it.
+    #[inline]
+    pub fn offer(&self, index: usize, item: T) {
+        if index < self.capacity {
+            // SAFETY: the caller promises room for `capacity` items.
+            unsafe { self.start.add(index).write(item) };
         }
-        self.require(needed)
+    }
+
+    /// Writes as many as fit, and fails unless all did.
+    #[inline]
+    pub fn fill(&self, items: impl IntoIterator<Item = T>) -> Outcome {
+        // A state's members are faster to fold than to step through.
+        self.require(items.into_iter().fold(0, |index, item| {
+            self.offer(index, item);
+            index + 1
+        }))
     }
 
     pub fn copy(&self, items: &[T]) -> Outcome

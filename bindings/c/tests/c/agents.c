@@ -56,6 +56,45 @@ static void every_payload_of_a_long_log_is_its_own(void) {
   mobmind_crowd_free(crowd);
 }
 
+static void fields_go_in_and_the_rows_of_a_state_come_out(void) {
+  uint64_t ogres[3];
+  MobmindCrowd *crowd = crowd_of("ogre.brain.toml", ogres, 3);
+  const struct {
+    float hp;
+    uint8_t sees;
+  } own[] = {{1, 7}, {2, 0}, {3, 1}, {99, 1}};
+  OK(mobmind_crowd_gather_numbers(crowd, "hp", &own[0].hp, sizeof own[0], 4));
+  OK(mobmind_crowd_gather_flags(crowd, "看见", &own[0].sees, sizeof own[0], 3));
+  OK(mobmind_crowd_step(crowd, 0.25));
+
+  float hp[3];
+  uint32_t rows[2];
+  size_t count;
+  OK(mobmind_crowd_get_numbers(crowd, "hp", hp, 3, &count));
+  CHECK(hp[0] == 1 && hp[1] == 2 && hp[2] == 3);
+  OK(mobmind_crowd_rows_in(crowd, "fight", rows, 2, &count));
+  CHECK(count == 2 && rows[0] == 0 && rows[1] == 2);
+  mobmind_crowd_free(crowd);
+}
+
+static void a_log_can_be_read_for_some_kinds_alone(void) {
+  enum { HITS = 200 };
+  uint64_t ogre;
+  MobmindCrowd *crowd = crowd_of("ogre.brain.toml", &ogre, 1);
+  OK(mobmind_agent_set(crowd, ogre, "hp", mobmind_number(1e6f)));
+  for (int hit = 0; hit < HITS; hit++) {
+    MobmindValue damage = mobmind_number((float)hit);
+    OK(mobmind_agent_send(crowd, ogre, "hit", &damage, 1));
+  }
+  static MobmindEntry log[HITS];
+  size_t count;
+  OK(mobmind_crowd_read_log_of(crowd, 1u << MOBMIND_KIND_CUE, log, HITS, &count));
+  CHECK(count == HITS);
+  for (int hit = 0; hit < HITS; hit++) CHECK(log[hit].kind == MOBMIND_KIND_CUE && log[hit].payload[0].number == hit);
+  SAME(log_of(crowd), "");
+  mobmind_crowd_free(crowd);
+}
+
 static void an_agent_can_be_read(void) {
   uint64_t ogre;
   MobmindCrowd *crowd = crowd_of("ogre.brain.toml", &ogre, 1);
@@ -177,6 +216,8 @@ static void an_endless_chain_is_cut_off(void) {
 void test_agents(void) {
   columns_go_in_and_the_log_comes_out();
   every_payload_of_a_long_log_is_its_own();
+  fields_go_in_and_the_rows_of_a_state_come_out();
+  a_log_can_be_read_for_some_kinds_alone();
   an_agent_can_be_read();
   chance_follows_the_seeds();
   why_not_names_the_obstacle();

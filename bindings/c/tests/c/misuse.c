@@ -71,6 +71,9 @@ static void calls_with_a_known_name(MobmindCrowd *crowd, uint64_t agent, const c
   REFUSED(mobmind_crowd_get_param(crowd, name, &out.value));
   REFUSED(mobmind_crowd_set_numbers(crowd, name, out.numbers, 2));
   REFUSED(mobmind_crowd_set_flags(crowd, name, out.bytes, 2));
+  REFUSED(mobmind_crowd_gather_numbers(crowd, name, out.numbers, sizeof(float), 2));
+  REFUSED(mobmind_crowd_gather_flags(crowd, name, out.bytes, 1, 2));
+  REFUSED(mobmind_crowd_rows_in(crowd, name, NULL, 0, &out.count));
   REFUSED(mobmind_crowd_get_numbers(crowd, name, out.numbers, 2, &out.count));
   REFUSED(mobmind_crowd_get_flags(crowd, name, out.bytes, 2, &out.count));
   REFUSED(mobmind_agent_tune(crowd, agent, name, mobmind_any_int(1)));
@@ -159,6 +162,7 @@ static void null_inputs_and_results(const MobmindBrain *brain, MobmindCrowd *cro
   NULLED(mobmind_crowd_get_param(crowd, "patience", NULL));
   NULLED(mobmind_crowd_set_numbers(crowd, "hp", NULL, 2));
   NULLED(mobmind_crowd_set_flags(crowd, "看见", NULL, 2));
+  NULLED(mobmind_crowd_gather_numbers(crowd, "hp", NULL, sizeof(float), 2));
   NULLED(mobmind_crowd_find_state(crowd, "dead", NULL));
   NULLED(mobmind_crowd_find_cue(crowd, "bleed", NULL));
   NULLED(mobmind_crowd_next_hook(crowd, NULL));
@@ -195,6 +199,7 @@ static void null_inputs_and_results(const MobmindBrain *brain, MobmindCrowd *cro
 static void bad_buffers(const MobmindBrain *brain, MobmindCrowd *crowd, uint64_t agent) {
   BAD_BUFFERS(mobmind_brain_states, brain);
   BAD_BUFFERS(mobmind_crowd_agents, crowd, NULL);
+  BAD_BUFFERS(mobmind_crowd_rows_in, crowd, "alive");
   BAD_BUFFERS(mobmind_crowd_get_numbers, crowd, "hp");
   BAD_BUFFERS(mobmind_crowd_get_flags, crowd, "看见");
   BAD_BUFFERS(mobmind_crowd_read_log, crowd);
@@ -213,6 +218,10 @@ static void bad_buffers(const MobmindBrain *brain, MobmindCrowd *crowd, uint64_t
   GIVES(SHORT_BUFFER, mobmind_crowd_set_numbers(crowd, "hp", out.numbers, 1));
   SAME(mobmind_last_error(), "the crowd has 2 rows, and only 1 values were given");
   GIVES(BAD_ARGUMENT, mobmind_crowd_set_numbers(crowd, "hp", out.numbers, (size_t)-1));
+  GIVES(SHORT_BUFFER, mobmind_crowd_gather_flags(crowd, "看见", out.bytes, 8, 1));
+  GIVES(BAD_ARGUMENT, mobmind_crowd_gather_numbers(crowd, "hp", out.numbers, 1, 2));
+  GIVES(BAD_ARGUMENT, mobmind_crowd_gather_flags(crowd, "看见", out.bytes, 0, 2));
+  GIVES(BAD_ARGUMENT, mobmind_crowd_gather_flags(crowd, "看见", out.bytes, (size_t)-8, 2));
 }
 
 static void wrong_values(MobmindCrowd *crowd, uint64_t agent) {

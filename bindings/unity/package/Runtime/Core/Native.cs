@@ -117,6 +117,12 @@ namespace Mobmind.Interop
         [DllImport(__DllName, EntryPoint = "mobmind_crowd_set_flags", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MobmindStatus mobmind_crowd_set_flags(MobmindCrowd* crowd, byte* variable, byte* values, System.UIntPtr count);
 
+        [DllImport(__DllName, EntryPoint = "mobmind_crowd_gather_numbers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_crowd_gather_numbers(MobmindCrowd* crowd, byte* variable, float* first, System.UIntPtr stride, System.UIntPtr count);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_crowd_gather_flags", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_crowd_gather_flags(MobmindCrowd* crowd, byte* variable, byte* first, System.UIntPtr stride, System.UIntPtr count);
+
         [DllImport(__DllName, EntryPoint = "mobmind_crowd_get_numbers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MobmindStatus mobmind_crowd_get_numbers(MobmindCrowd* crowd, byte* variable, float* buffer, System.UIntPtr capacity, System.UIntPtr* count);
 
@@ -137,6 +143,9 @@ namespace Mobmind.Interop
 
         [DllImport(__DllName, EntryPoint = "mobmind_crowd_agents", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MobmindStatus mobmind_crowd_agents(MobmindCrowd* crowd, byte* state, ulong* buffer, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_crowd_rows_in", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_crowd_rows_in(MobmindCrowd* crowd, byte* state, uint* buffer, System.UIntPtr capacity, System.UIntPtr* count);
 
         [DllImport(__DllName, EntryPoint = "mobmind_crowd_set_seed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MobmindStatus mobmind_crowd_set_seed(MobmindCrowd* crowd, ulong seed);
@@ -170,6 +179,9 @@ namespace Mobmind.Interop
 
         [DllImport(__DllName, EntryPoint = "mobmind_crowd_read_log", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MobmindStatus mobmind_crowd_read_log(MobmindCrowd* crowd, MobmindEntry* buffer, System.UIntPtr capacity, System.UIntPtr* count);
+
+        [DllImport(__DllName, EntryPoint = "mobmind_crowd_read_log_of", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MobmindStatus mobmind_crowd_read_log_of(MobmindCrowd* crowd, uint kinds, MobmindEntry* buffer, System.UIntPtr capacity, System.UIntPtr* count);
 
         [DllImport(__DllName, EntryPoint = "mobmind_crowd_clear_log", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MobmindStatus mobmind_crowd_clear_log(MobmindCrowd* crowd);
