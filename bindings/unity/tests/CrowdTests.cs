@@ -34,6 +34,69 @@ namespace Mobmind.Tests
             Same(Array.IndexOf(sees, true), 33);
         }
 
+        public struct Ogre
+        {
+            public string Name;
+            public bool Sees;
+            public float Hp;
+        }
+
+        public static void ColumnsComeFromTheFieldsOfStructs()
+        {
+            Crowd crowd = Crowds.Ogres();
+            for (int i = 0; i < 3; i++) crowd.Spawn();
+            Ogre[] ogres = Enumerable.Range(0, 4).Select(row => new Ogre { Name = "ogre", Sees = row == 1, Hp = 5 + row }).ToArray();
+            crowd.SetColumn("hp", ogres, ref ogres[0].Hp);
+            crowd.SetColumn("看见", ogres, ref ogres[0].Sees);
+
+            Ogre[] few = new Ogre[2];
+            float stray = 0;
+            Fails(ErrorKind.BadArgument, () => crowd.SetColumn("hp", few, ref few[0].Hp));
+            Fails(ErrorKind.WrongType, () => crowd.SetColumn("hp", ogres, ref ogres[0].Sees));
+            Throws<ArgumentException>(() => crowd.SetColumn("hp", ogres, ref ogres[1].Hp));
+            Throws<ArgumentException>(() => crowd.SetColumn("hp", ogres, ref few[0].Hp));
+            Throws<ArgumentException>(() => crowd.SetColumn("hp", new Ogre[0], ref stray));
+            Throws<ArgumentNullException>(() => crowd.SetColumn<Ogre>("hp", null, ref stray));
+            Same(string.Join("; ", crowd.Agents.Select(ogre => $"{ogre.Get("hp")} {ogre.Get("看见")}")), "5 false; 6 true; 7 false");
+        }
+
+        public static void TheRowsInAStateAreListed()
+        {
+            Crowd crowd = Crowds.Ogres();
+            Agent[] ogres = Enumerable.Range(0, 100).Select(_ => crowd.Spawn()).ToArray();
+            var rows = new int[2];
+            Same(crowd.GetRowsIn("fight", rows), 0);
+            foreach (int row in new[] { 70, 3, 9 }) ogres[row].Goto("swing");
+            Fails(ErrorKind.BadArgument, () => crowd.GetRowsIn("fight", rows));
+            Fails(ErrorKind.UnknownName, () => crowd.GetRowsIn("nothing", rows));
+            ogres[9].Despawn();
+            Same(crowd.GetRowsIn("fight", rows), 2);
+            Same(string.Join(" ", rows), "3 70");
+        }
+
+        public static void AFilteredLogHasOnlyItsKinds()
+        {
+            Crowd crowd = Crowds.Ogres();
+            crowd.KeepsLog = true;
+            Agent ogre = crowd.Spawn();
+            int patrol = crowd.StateId("巡逻"), bleed = crowd.CueId("bleed");
+            Func<string> read = () =>
+            {
+                var journal = new Journal();
+                foreach (LogEntry entry in crowd.ReadLog())
+                    journal.Add(entry.NameId == patrol ? "patrol" : entry.NameId == bleed ? $"bleed {entry.Payload[0]}" : $"{entry.Kind}");
+                return journal.Take();
+            };
+            crowd.FilterLog(EntryKind.Enter, EntryKind.Cue);
+            ogre.Send("hit", 2);
+            Same(read(), "Enter; patrol; bleed 2");
+            crowd.FilterLog();
+            ogre.Send("hit", 3);
+            Same(read(), "Transition; bleed 3");
+            Fails(ErrorKind.UnknownName, () => crowd.StateId("bleed"));
+            Fails(ErrorKind.UnknownName, () => crowd.CueId("fight"));
+        }
+
         public static void AnAgentCanBeRead()
         {
             Crowd crowd = Crowds.Ogres();

@@ -93,8 +93,13 @@ namespace Mobmind.Tests
             int said = 0, heard = 0;
             client.Cue += (agent, cue, payload) => heard += cue.Length + payload.Count;
             byte[] delta = null;
+            CrowdTests.Ogre[] ogres = { new CrowdTests.Ogre { Hp = 20 } };
+            var rows = new int[1];
             Same(Steady.Bytes(() =>
             {
+                server.SetColumn("hp", ogres, ref ogres[0].Hp);
+                server.SetColumn("看见", ogres, ref ogres[0].Sees);
+                server.GetRowsIn("alive", rows);
                 ogre.Send("hit", 0);
                 server.Step(0.1);
                 foreach (LogEntry entry in server.ReadLog())

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 using System.Runtime.ExceptionServices;
 using Mobmind.Interop;
 
@@ -19,6 +20,7 @@ namespace Mobmind
         readonly Dictionary<ulong, Agent> retired = new Dictionary<ulong, Agent>();
         MobmindEntry[] entries = Array.Empty<MobmindEntry>();
         int reading;
+        uint loggedKinds = uint.MaxValue;
         float stepSeconds;
         bool keepsLog;
         bool watchesUpdates;
@@ -68,8 +70,19 @@ namespace Mobmind
         public Log ReadLog()
         {
             if (!keepsLog) throw new InvalidOperationException("Set KeepsLog before reading the log.");
-            int count = TakeLog();
+            int count = TakeLog(loggedKinds);
             return new Log(this, reading, count);
+        }
+
+        /// <summary>
+        /// Makes <see cref="ReadLog"/> give only these kinds of entry and drop the others, which is faster. Without any, it
+        /// gives all again. Handlers are not affected.
+        /// </summary>
+        public void FilterLog(params EntryKind[] kinds)
+        {
+            if (kinds == null) throw new ArgumentNullException(nameof(kinds));
+            loggedKinds = kinds.Length == 0 ? uint.MaxValue : 0;
+            foreach (EntryKind kind in kinds) loggedKinds |= 1u << (int)kind;
         }
 
         /// <summary>
@@ -124,8 +137,12 @@ namespace Mobmind
             Flush();
         }
 
-        internal MobmindEntry[] Entries(int wanted) =>
-            wanted == reading ? entries : throw new InvalidOperationException("This log has been replaced by a later one.");
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal MobmindEntry[] Entries(long wanted)
+        {
+            if (wanted != reading) RefuseOldLog();
+            return entries;
+        }
 
         internal void WatchUpdates(string state)
         {
@@ -143,14 +160,16 @@ namespace Mobmind
 
         static Exception MixedStyles() => new InvalidOperationException("A crowd that keeps its log cannot have IState objects.");
 
-        int TakeLog()
+        static void RefuseOldLog() => throw new InvalidOperationException("This log has been replaced by a later one.");
+
+        int TakeLog(uint kinds)
         {
             reading++;
             while (true)
             {
                 UIntPtr count;
                 MobmindStatus status;
-                fixed (MobmindEntry* all = entries) status = Native.mobmind_crowd_read_log(Pointer, all, (UIntPtr)entries.Length, &count);
+                fixed (MobmindEntry* all = entries) status = Native.mobmind_crowd_read_log_of(Pointer, kinds, all, (UIntPtr)entries.Length, &count);
                 if (status != MobmindStatus.ShortBuffer)
                 {
                     Check(status);
@@ -163,13 +182,12 @@ namespace Mobmind
         /// <summary>The log's entries are always the first hooks, and taking them whole spares a native call for each.</summary>
         void DeliverLog()
         {
-            int count = TakeLog(), current = reading;
+            int count = TakeLog(~(1u << (int)MobmindKind.Transition)), current = reading;
             fixed (MobmindEntry* all = entries)
             {
                 // A handler may dispose of the crowd, and the payloads with it.
                 for (MobmindEntry* entry = all; entry < all + count && reading == current; entry++)
                 {
-                    if (entry->kind == MobmindKind.Transition) continue;
                     try { Deliver(entry); }
                     catch (Exception error) { Keep(error); }
                 }

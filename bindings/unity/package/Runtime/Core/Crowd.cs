@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using System.Runtime.InteropServices;
 using Mobmind.Interop;
 
 namespace Mobmind
@@ -150,38 +149,15 @@ namespace Mobmind
             return Value.From(value, Texts);
         }
 
-        /// <summary>Writes a variable of every agent, indexed by <see cref="Agent.Row"/>. It takes at least <see cref="Rows"/> values.</summary>
-        public void SetColumn(string variable, ReadOnlySpan<float> values)
-        {
-            fixed (byte* name = Encode(variable))
-            fixed (float* all = &MemoryMarshal.GetReference(values))
-                Check(Native.mobmind_crowd_set_numbers(Pointer, name, all, (UIntPtr)values.Length));
-        }
+        /// <summary>The <see cref="LogEntry.NameId"/> of a state. It lasts as long as the crowd, through reloads too.</summary>
+        public int StateId(string state) => (int)FindState(state).id;
 
-        /// <inheritdoc cref="SetColumn(string, ReadOnlySpan{float})"/>
-        public void SetColumn(string variable, ReadOnlySpan<bool> values)
+        /// <summary>The <see cref="LogEntry.NameId"/> of a cue. It lasts as long as the crowd, through reloads too.</summary>
+        public int CueId(string cue)
         {
-            fixed (byte* name = Encode(variable))
-            fixed (bool* all = &MemoryMarshal.GetReference(values))
-                Check(Native.mobmind_crowd_set_flags(Pointer, name, (byte*)all, (UIntPtr)values.Length));
-        }
-
-        /// <summary>Reads a variable of every row. It needs room for <see cref="Rows"/> values.</summary>
-        public void GetColumn(string variable, Span<float> values)
-        {
-            UIntPtr count;
-            fixed (byte* name = Encode(variable))
-            fixed (float* all = &MemoryMarshal.GetReference(values))
-                Check(Native.mobmind_crowd_get_numbers(Pointer, name, all, (UIntPtr)values.Length, &count));
-        }
-
-        /// <inheritdoc cref="GetColumn(string, Span{float})"/>
-        public void GetColumn(string variable, Span<bool> values)
-        {
-            UIntPtr count;
-            fixed (byte* name = Encode(variable))
-            fixed (bool* all = &MemoryMarshal.GetReference(values))
-                Check(Native.mobmind_crowd_get_flags(Pointer, name, (byte*)all, (UIntPtr)values.Length, &count));
+            MobmindName found;
+            fixed (byte* name = Encode(cue)) Check(Native.mobmind_crowd_find_cue(Pointer, name, &found));
+            return (int)found.id;
         }
 
         /// <summary>Frees the native crowd now, rather than when it is collected. Its agents are gone.</summary>

@@ -112,10 +112,23 @@ namespace Mobmind.Interop
         public static byte[] Encode(string text, ref byte[] buffer)
         {
             if (text == null) throw new ArgumentNullException(nameof(text), "A name is null.");
-            if (text.IndexOf('\0') >= 0) throw new ArgumentException("A name holds a NUL character.");
             if (buffer == null || buffer.Length <= text.Length * 3) buffer = new byte[text.Length * 3 + 64];
-            buffer[strict.GetBytes(text, 0, text.Length, buffer, 0)] = 0;
-            return buffer;
+            byte[] bytes = buffer;
+            // Most names are short and ASCII, and copying one costs less than starting the encoder.
+            int length = 0;
+            for (; length < text.Length; length++)
+            {
+                char letter = text[length];
+                if (letter == 0 || letter > 127) break;
+                bytes[length] = (byte)letter;
+            }
+            if (length < text.Length)
+            {
+                if (text.IndexOf('\0') >= 0) throw new ArgumentException("A name holds a NUL character.");
+                length = strict.GetBytes(text, 0, text.Length, bytes, 0);
+            }
+            bytes[length] = 0;
+            return bytes;
         }
 
         public static byte[] Encode(string text)

@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using Mobmind.Interop;
 
 namespace Mobmind
@@ -51,48 +52,56 @@ namespace Mobmind
         /// <summary>Walks a log.</summary>
         public struct Enumerator
         {
-            readonly Log log;
+            readonly Crowd crowd;
+            readonly int reading, count;
             int index;
 
             internal Enumerator(Log log)
             {
-                this.log = log;
+                crowd = log.crowd;
+                reading = log.reading;
+                count = log.Count;
                 index = -1;
             }
 
             /// <summary>The entry at hand.</summary>
-            public LogEntry Current => new LogEntry(log.crowd, log.reading, index);
+            public LogEntry Current
+            {
+                // Mono inlines little unless it is told to, and a constructor would pay for a write barrier.
+                [MethodImpl(MethodImplOptions.AggressiveInlining)]
+                get => new LogEntry { crowd = crowd, reading = reading, index = index };
+            }
 
             /// <summary>Goes on to the next entry, if there is one.</summary>
-            public bool MoveNext() => ++index < log.Count;
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            public bool MoveNext() => ++index < count;
         }
     }
 
     /// <summary>One thing that happened to an agent. It is valid until the log is read again.</summary>
     public unsafe struct LogEntry
     {
-        readonly Crowd crowd;
-        readonly int reading;
-        readonly int index;
-
-        internal LogEntry(Crowd crowd, int reading, int index)
-        {
-            this.crowd = crowd;
-            this.reading = reading;
-            this.index = index;
-        }
+        internal Crowd crowd;
+        // Whole words: Mono copies a struct by words, and stalls on one that was just written in halves.
+        internal long reading, index;
 
         /// <summary>What happened.</summary>
-        public EntryKind Kind => (EntryKind)crowd.Entries(reading)[index].kind;
+        public EntryKind Kind { [MethodImpl(MethodImplOptions.AggressiveInlining)] get => (EntryKind)crowd.Entries(reading)[index].kind; }
 
         /// <summary>The agent, or null if it is gone.</summary>
         public Agent Agent => crowd.Find(crowd.Entries(reading)[index].agent, Row);
 
         /// <summary>The agent's index in the columns.</summary>
-        public int Row => (int)crowd.Entries(reading)[index].row;
+        public int Row { [MethodImpl(MethodImplOptions.AggressiveInlining)] get => (int)crowd.Entries(reading)[index].row; }
 
         /// <summary>The state's full path or the cue's or task's name; for other kinds, empty.</summary>
-        public string Name => crowd.TextOf(crowd.Entries(reading)[index].name);
+        public string Name { [MethodImpl(MethodImplOptions.AggressiveInlining)] get => crowd.TextOf(crowd.Entries(reading)[index].name); }
+
+        /// <summary>
+        /// A small number for <see cref="Name"/>, to compare or to index a table with. It differs for each state, cue
+        /// and task of the crowd: see <see cref="Crowd.StateId"/> and <see cref="Crowd.CueId"/>.
+        /// </summary>
+        public int NameId { [MethodImpl(MethodImplOptions.AggressiveInlining)] get => (int)crowd.Entries(reading)[index].name.id; }
 
         /// <summary>A replica is only now entering a state that its authority entered earlier.</summary>
         public bool IsCatchingUp => crowd.Entries(reading)[index].catching_up;
