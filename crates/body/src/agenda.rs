@@ -1,9 +1,10 @@
 //! The standard tasks that an agent is running, kept from step to step while they stay the same.
 
-use mobmind::{Agent, RunningTask};
+use mobmind::{Agent, AgentId, Crowd, RunningTask};
 
 use crate::body::Body;
-use crate::tasks::Kind;
+use crate::course::Course;
+use crate::tasks::{Args, Kind};
 use crate::wiring::Wiring;
 
 #[derive(Clone, Debug, Default)]
@@ -11,17 +12,20 @@ pub(crate) struct Agenda {
     /// Of the moves of several regions, only the newest has the body. It comes last, so that it goes
     /// by the facing that the other tasks leave.
     pub tasks: Vec<RunningTask>,
+    pub course: Course,
     pub stamp: Option<u64>,
 }
 
 impl Body {
-    #[inline]
-    pub(crate) fn update_agenda(&mut self, wiring: &Wiring, agent: Agent<'_>) {
-        let stamp = Some(agent.task_stamp());
-        if self.agenda.stamp != stamp {
-            self.agenda.stamp = stamp;
-            self.read_agenda(wiring, agent);
-            self.drop_cancelled(agent);
+    #[inline(never)]
+    pub(crate) fn update_agenda(&mut self, wiring: &Wiring, crowd: &Crowd, agent: AgentId) {
+        self.agenda.stamp = crowd.task_stamp(agent);
+        match crowd.agent(agent) {
+            Ok(agent) => {
+                self.read_agenda(wiring, agent);
+                self.drop_cancelled(agent);
+            }
+            Err(_) => self.agenda = Agenda::default(),
         }
     }
 
@@ -29,7 +33,7 @@ impl Body {
         let (agenda, mut newest_move) = (&mut self.agenda, None::<RunningTask>);
         agenda.tasks.clear();
         for task in agent.tasks() {
-            match wiring.tasks[task.task().index()].as_ref().map(|it| it.kind) {
+            match wiring.args(&task).map(Args::kind) {
                 None => {}
                 Some(kind) if kind.is_move() => {
                     newest_move = newest_move
@@ -44,6 +48,19 @@ impl Body {
             }
         }
         newest_move.into_iter().for_each(|task| agenda.push(task));
+        self.agenda.course = match &self.agenda.tasks[..] {
+            [] => Course::Stand,
+            [task] => wiring
+                .args(task)
+                .filter(|&args| !self.leaves_to_host(args))
+                .map_or(Course::Other, Course::of),
+            _ => Course::Other,
+        };
+    }
+
+    #[inline]
+    pub(crate) fn leaves_to_host(&self, args: Args<'_>) -> bool {
+        args.signature.is_hosts || self.left_to_host & args.kind().bit() != 0
     }
 
     /// Forgets what belongs to tasks that are no longer running.

@@ -1,12 +1,13 @@
 //! The bodies of one crowd, and the order of a step.
 
-use glam::Vec3;
 use mobmind::{AgentId, Brain, Crowd, ParamId, Value, VarId};
 
+use crate::Vec3;
 use crate::body::Body;
 use crate::drive::Drive;
 use crate::error::{BodyError, Notice, amount, vector};
-use crate::glance::{Lone, find_lones};
+use crate::fast_paths::FastPath;
+use crate::glance::Lone;
 use crate::query::{Query, Question};
 use crate::senses::Mind;
 use crate::targets::Targets;
@@ -33,7 +34,8 @@ pub struct Bodies {
     first_queries: Vec<Query>,
     /// The entities of removed bodies, which may still have seats on a ring.
     departed: Vec<u64>,
-    lones: Vec<Lone>,
+    /// Those whose readings are yet to be written together, each with its distance.
+    glanced: Vec<(AgentId, f32)>,
 }
 
 impl Bodies {
@@ -172,7 +174,10 @@ impl Bodies {
             .drain(..)
             .for_each(|entity| targets.rings.unseat(entity));
         let wiring = self.wiring.as_ref().expect("it has just been wired");
-        let may_glance = find_lones(wiring, targets, &mut self.lones);
+        let lone = Lone::find(wiring, targets);
+        self.glanced.clear();
+        self.glanced
+            .reserve(if lone.is_some() { self.rows.len() } else { 0 });
         let mut must_go_on = wiring.noise.is_some();
         for row in due(&mut self.rows, alone) {
             let Some((agent, body)) = row else { continue };
@@ -181,38 +186,28 @@ impl Bodies {
                 *row = None;
                 continue;
             };
-            let frame = &mut body.frame;
-
-            frame.is_paused = view.is_paused() && alone.is_none();
-            frame.real_seconds = seconds;
-            frame.seconds = if frame.is_paused {
-                0.0
-            } else {
-                (frame.real_seconds * view.time_scale()).min(crate::LIMIT)
-            };
-            let goal = body.memory.leg.as_ref().and_then(|leg| leg.follows);
-            frame.touches_goal = goal.is_some_and(|goal| body.memory.touching.contains(&goal));
-            body.memory.take_seat(&mut targets.rings);
-            body.frame.has_looked = !body.frame.is_paused
-                && may_glance
-                && body.glance(wiring, &self.lones, view, targets);
-            if body.frame.has_looked {
-                body.store_readings(wiring, crowd, *agent);
-            } else if !body.frame.is_paused {
-                must_go_on = true;
-                let asked = self.queries.len();
-                body.feel(wiring, Mind::Living(view), targets);
-                body.look(
-                    wiring,
-                    Mind::Living(view),
-                    targets,
-                    Some(body.frame.seconds),
-                    &mut self.queries,
-                );
-                self.queries[asked..]
-                    .iter_mut()
-                    .for_each(|query| query.agent = Some(*agent));
+            body.begin_step(seconds, view, alone.is_some(), &mut targets.rings);
+            if body.frame.is_paused {
+                continue;
             }
+            if let Some(lone) = &lone
+                && FastPath::Glance.run(
+                    #[inline(always)]
+                    || body.glance(wiring, lone, view, targets),
+                )
+            {
+                body.frame.has_looked = true;
+                match wiring.reads_little {
+                    true => self.glanced.push((*agent, lone.distance(body))),
+                    false => body.store_readings(wiring, crowd, *agent),
+                }
+            } else {
+                must_go_on = true;
+                body.look_round(wiring, view, targets, &mut self.queries);
+            }
+        }
+        if let Some(lone) = lone {
+            lone.store_readings(wiring, crowd, &self.glanced);
         }
         if must_go_on && self.queries.is_empty() {
             self.go_on(crowd, targets);

@@ -1,12 +1,13 @@
 //! One body: what the host tells it, and all that it remembers.
 
-use glam::Vec3;
-use mobmind::Symbol;
+use mobmind::{Agent, Symbol};
 use serde::{Deserialize, Serialize};
 
+use crate::Vec3;
 use crate::agenda::Agenda;
 use crate::error::{BodyError, vector};
 use crate::motion::{Motion, Playing};
+use crate::ring::Rings;
 use crate::senses::Track;
 use crate::settings::Settings;
 use crate::tasks::{Kind, Leg, Pick};
@@ -162,6 +163,27 @@ impl Body {
         }
     }
 
+    /// An agent that is stepped alone goes on even while it is paused.
+    #[inline(always)]
+    pub(crate) fn begin_step(
+        &mut self,
+        seconds: f32,
+        agent: Agent<'_>,
+        is_alone: bool,
+        rings: &mut Rings,
+    ) {
+        let (frame, memory) = (&mut self.frame, &self.memory);
+        (frame.is_paused, frame.has_looked) = (agent.is_paused() && !is_alone, false);
+        frame.real_seconds = seconds;
+        frame.seconds = match frame.is_paused {
+            true => 0.0,
+            false => (seconds * agent.time_scale()).min(crate::LIMIT),
+        };
+        let goal = || memory.leg.as_ref()?.follows;
+        frame.touches_goal = memory.touching.iter().any(|&other| Some(other) == goal());
+        memory.take_seat(rings);
+    }
+
     /// The host's id for it.
     pub fn entity(&self) -> u64 {
         self.memory.entity
@@ -205,7 +227,9 @@ impl Body {
         );
         (memory.position, memory.on_floor) = (position, pose.on_floor);
         // While its clock stands still, it keeps the speed that it had.
-        if memory.scale > 0.0 {
+        if memory.scale == 1.0 {
+            memory.actual = velocity;
+        } else if memory.scale > 0.0 {
             memory.actual = (velocity / memory.scale)
                 .clamp(Vec3::splat(-crate::LIMIT), Vec3::splat(crate::LIMIT));
         }
@@ -302,6 +326,7 @@ impl Body {
     pub fn leave_to_host(&mut self, task: &str, is_left: bool) {
         let bit = Kind::named(task).map_or(0, Kind::bit);
         self.left_to_host = self.left_to_host & !bit | if is_left { bit } else { 0 };
+        self.agenda.stamp = None;
     }
 
     /// What the host should do with it, after the last [`act`](crate::Bodies::act).
@@ -318,20 +343,6 @@ impl Memory {
 
     pub fn level(&self, vector: Vec3) -> Vec3 {
         self.settings.space.level(vector)
-    }
-
-    /// Places that are closer than this are the same. Far from the origin, floats are coarse.
-    #[inline]
-    pub fn slack(&self) -> f32 {
-        (self.settings.radius * 0.005).max(self.position.abs().max_element() * 4.0 * f32::EPSILON)
-    }
-
-    /// The direction of a place, unless that is on top of the body.
-    #[inline]
-    pub fn way_to(&self, place: Vec3) -> Option<Vec3> {
-        let offset = self.level(place - self.position);
-        let length = offset.length();
-        (length > self.slack()).then(|| offset / length)
     }
 
     /// From 0 up to 1.

@@ -3,12 +3,12 @@
 //! The tasks are read from the agent, never from the log, so a restore, a reload or a cleared log
 //! needs no care.
 
-use glam::Vec3;
 use mobmind::{AgentId, Crowd, Ticket, Value};
 
-use crate::agenda::Agenda;
+use crate::Vec3;
 use crate::body::Body;
 use crate::error::{Notice, Trouble};
+use crate::fast_paths::FastPath;
 use crate::motion::Steer;
 use crate::query::Query;
 use crate::senses::Mind;
@@ -45,6 +45,7 @@ impl Drive<'_> {
         }
     }
 
+    #[inline(always)]
     pub fn begin(&mut self, agent: AgentId, body: &mut Body) {
         body.frame.budget = BUDGET;
         body.frame.is_unmapped = false;
@@ -59,18 +60,24 @@ impl Drive<'_> {
             done.send(self.crowd, agent, Value::None, self.notices);
             self.review(agent, body);
         }
-        self.run(agent, body);
+        if !FastPath::Course.run(
+            #[inline(always)]
+            || body.keep_course(self.targets),
+        ) {
+            self.run(agent, body);
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn review(&self, agent: AgentId, body: &mut Body) {
-        match self.crowd.agent(agent) {
-            Ok(view) => body.update_agenda(self.wiring, view),
-            Err(_) => body.agenda = Agenda::default(),
+        let stamp = self.crowd.task_stamp(agent);
+        if stamp.is_none() || body.agenda.stamp != stamp {
+            body.update_agenda(self.wiring, self.crowd, agent);
         }
     }
 
     /// Goes on until the body has its motion, or has to wait for the host.
+    #[inline(never)]
     pub fn run(&mut self, agent: AgentId, body: &mut Body) {
         loop {
             if let Some(ticket) = body.frame.turning.take() {
@@ -122,24 +129,23 @@ impl Drive<'_> {
         }
         let (tasks, mut ended) = (std::mem::take(&mut body.agenda.tasks), None);
         for task in &tasks {
-            let Some(signature) = &self.wiring.tasks[task.task().index()] else {
+            let Some(args) = self.wiring.args(task) else {
                 continue;
             };
-            if signature.is_hosts || body.left_to_host & signature.kind.bit() != 0 {
-                wishes.is_replaced |= signature.kind.is_move();
+            if body.leaves_to_host(args) {
+                wishes.is_replaced |= args.kind().is_move();
                 continue;
             }
             let mut job = Job {
                 body,
                 targets: self.targets,
                 queries: self.queries,
-                task,
-                signature,
+                args,
                 trouble: None,
             };
             let status = job.status();
             if let Some(trouble) = job.trouble {
-                let during = signature.kind.name();
+                let during = args.kind().name();
                 self.notices.push(Notice {
                     agent,
                     during,
@@ -151,7 +157,7 @@ impl Drive<'_> {
                 Status::Facing(way) => wishes.facing = Some(way),
                 Status::Waiting => {}
                 status => {
-                    ended = Some((signature.kind.name(), task.ticket(), status));
+                    ended = Some((args.kind().name(), task.ticket(), status));
                     break;
                 }
             }

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use glam::Vec3;
 use mobmind::{AgentId, Symbol};
 
 use crate::LIMIT;
+use crate::Vec3;
 
 /// Why a call was refused. It has changed nothing.
 #[derive(Clone, Debug, PartialEq)]

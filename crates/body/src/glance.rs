@@ -1,69 +1,88 @@
-//! A short cut for a whole look, in the commonest case: each sense still has the one member of its
-//! group, and needs no ray to know it. It changes exactly what a look would.
+//! A short cut for a whole look, in the commonest case: the brain's one sense still has the one
+//! member of its group, and needs no ray to know it. It changes exactly what a look would.
 
-use glam::Vec3;
-use mobmind::{Agent, Value};
+use mobmind::{Agent, AgentId, Crowd, VarId};
 
+use crate::Vec3;
 use crate::body::Body;
 use crate::senses::Mind;
 use crate::targets::Targets;
 use crate::wiring::Wiring;
 
-/// The only member of a sense's group.
+/// The only member of the sense's group.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lone {
+    var: VarId,
     entity: u64,
     position: Vec3,
     /// The square of the distance at which it is lost.
     limit: f32,
 }
 
-/// One for each sense, or else none.
-pub(crate) fn find_lones(wiring: &Wiring, targets: &Targets, lones: &mut Vec<Lone>) -> bool {
-    lones.clear();
-    lones.extend(wiring.fixed.iter().map_while(|&sense| {
-        let sense = sense?;
+impl Lone {
+    pub fn find(wiring: &Wiring, targets: &Targets) -> Option<Self> {
+        let ([Some(sense)], true) = (&wiring.fixed[..], wiring.is_plain) else {
+            return None;
+        };
         let [member] = targets.group(sense.group)?.tree[..] else {
             return None;
         };
         let limit = sense.figures.lose.max(sense.figures.range);
-        Some(Lone {
+        Some(Self {
+            var: wiring.watches[0].var,
             entity: member.entity,
             position: member.position,
             limit: limit * limit,
         })
-    }));
-    wiring.is_plain && lones.len() == wiring.senses()
+    }
+
+    /// For a wiring that [reads little](Wiring::reads_little): the readings of all who have glanced.
+    pub fn store_readings(&self, wiring: &Wiring, crowd: &mut Crowd, glanced: &[(AgentId, f32)]) {
+        if let Some(column) = wiring.distances.and_then(|var| crowd.column_mut(var).ok()) {
+            for &(agent, distance) in glanced {
+                column[agent.row()] = distance;
+            }
+        }
+        if let Some(var) = wiring.watches[0].position {
+            let agents = glanced.iter().map(|&(agent, _)| agent);
+            crowd.share_point(var, agents, self.position.into());
+        }
+    }
+
+    #[inline(always)]
+    pub fn distance(&self, body: &Body) -> f32 {
+        (self.position - body.memory.position).length()
+    }
 }
 
 impl Body {
     /// False, with nothing changed, if it must really look.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn glance(
         &mut self,
         wiring: &Wiring,
-        lones: &[Lone],
+        lone: &Lone,
         agent: Agent<'_>,
         targets: &Targets,
     ) -> bool {
         let (memory, mind) = (&mut self.memory, Mind::Living(agent));
-        let (sensed, others) = memory.tracks.split_at_mut(lones.len());
-        for ((track, lone), watch) in sensed.iter().zip(lones).zip(&wiring.watches) {
-            let is_kept = track.entity == Some(lone.entity)
-                && track.group.is_none()
-                && track.lost_for.is_none()
-                && mind.get(watch.var) == Value::Entity(lone.entity)
-                && memory.position.distance_squared(lone.position) <= lone.limit;
-            if !is_kept {
-                return false;
-            }
+        let [track, others @ ..] = &mut memory.tracks[..] else {
+            return false;
+        };
+        let is_kept = track.entity == Some(lone.entity)
+            && track.group.is_none()
+            && track.lost_for.is_none()
+            && mind.get(lone.var).as_entity() == track.entity
+            && memory.position.distance_squared(lone.position) <= lone.limit;
+        if !is_kept {
+            return false;
         }
-        for (track, lone) in sensed.iter_mut().zip(lones) {
-            (track.position, track.is_visible) = (Some(lone.position), true);
-            (track.look_in, track.stored) = (Some(0.0), Some(track.entity));
-        }
-        for (track, watch) in others.iter_mut().zip(&wiring.watches[lones.len()..]) {
-            track.follow(mind.get(watch.var), targets);
+        (track.position, track.is_visible) = (Some(lone.position), true);
+        (track.look_in, track.stored) = (Some(0.0), Some(track.entity));
+        for (index, other) in others.iter_mut().enumerate() {
+            let value = mind.get(wiring.watches[index + 1].var);
+            other.notice_copy(value, std::slice::from_ref(track));
+            other.follow(value, targets);
         }
         memory.touching.clear();
         memory.heard.take_if(|_| wiring.noise.is_none());

@@ -47,8 +47,10 @@
 mod agenda;
 mod bodies;
 mod body;
+mod course;
 mod drive;
 mod error;
+mod fast_paths;
 mod glance;
 mod motion;
 mod nearest;
@@ -58,6 +60,7 @@ mod ring;
 mod save;
 mod senses;
 mod settings;
+mod stance;
 mod targets;
 mod tasks;
 mod wiring;
@@ -65,10 +68,16 @@ mod wiring;
 pub use bodies::Bodies;
 pub use body::{Body, Pose};
 pub use error::{BodyError, Notice, Trouble};
+#[cfg(feature = "test-switches")]
+#[doc(hidden)]
+pub use fast_paths::FastPath;
 pub use motion::{Animation, Motion};
 pub use query::{Answer, Query, Question};
 pub use settings::{Settings, Space};
 pub use targets::{Target, Targets};
+
+/// One vector register. Its sums are in the same order on every processor.
+type Vec3 = glam::Vec3A;
 
 /// The largest length, speed or time. Products of a few of them are still finite.
 const LIMIT: f32 = 1e9;

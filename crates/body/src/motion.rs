@@ -1,10 +1,10 @@
 //! What comes back to the host, and the passing of a step's time for a body.
 
-use glam::Vec3;
 use mobmind::Symbol;
 use serde::{Deserialize, Serialize};
 
 use crate::LIMIT;
+use crate::Vec3;
 use crate::body::{Body, Memory};
 use crate::settings::angle_between;
 
@@ -72,6 +72,18 @@ pub(crate) struct Steer {
 }
 
 impl Steer {
+    /// `way` is a unit vector.
+    #[inline(always)]
+    pub fn along(way: Vec3, speed: f32, effort: f32) -> Self {
+        Self {
+            velocity: way * speed,
+            last_velocity: way * speed,
+            facing: Some(way),
+            effort: Some(effort),
+            avoids: true,
+        }
+    }
+
     #[inline]
     pub fn at(velocity: Vec3, effort: f32) -> Self {
         Self {
@@ -84,9 +96,33 @@ impl Steer {
     }
 }
 
-/// The mean of exp(-x) from 0 to `x`.
-pub(crate) fn mean_decay(x: f32) -> f32 {
-    if x < 1e-6 { 1.0 } else { -libm::expm1f(-x) / x }
+/// What drag does to a velocity over a step, as shares of it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Decay {
+    /// The drag times the step's length.
+    pub exponent: f32,
+    pub mean: f32,
+    pub left: f32,
+}
+
+impl Decay {
+    pub const NONE: Self = Self {
+        exponent: 0.0,
+        mean: 1.0,
+        left: 1.0,
+    };
+
+    pub fn new(exponent: f32) -> Self {
+        Self {
+            exponent,
+            mean: if exponent < 1e-6 {
+                1.0
+            } else {
+                -libm::expm1f(-exponent) / exponent
+            },
+            left: libm::expf(-exponent),
+        }
+    }
 }
 
 impl Motion {
@@ -104,12 +140,22 @@ impl Motion {
 
 impl Memory {
     /// The facing after turning toward a way for so long.
+    #[inline(always)]
     pub fn turned_toward(&self, way: Vec3, seconds: f32) -> Vec3 {
-        let (space, rate) = (self.settings.space, self.settings.turn_rate);
-        if way == self.facing || space.is_side_on() || rate.is_infinite() {
+        let most = self.settings.turn_rate.to_radians() * seconds;
+        // An arc is at most π/2 times as long as its chord.
+        match way.distance_squared(self.facing) * 2.5 <= most * most {
+            true => way,
+            false => self.turned_by(most, way),
+        }
+    }
+
+    #[inline(never)]
+    fn turned_by(&self, most: f32, way: Vec3) -> Vec3 {
+        let space = self.settings.space;
+        if space.is_side_on() || self.settings.turn_rate.is_infinite() {
             return way;
         }
-        let most = rate.to_radians() * seconds;
         if angle_between(self.facing, way) <= most + 1e-4 {
             return way;
         }
@@ -130,7 +176,7 @@ impl Memory {
 
 impl Body {
     /// Lets the step's time pass. This comes once, when all tasks have had their say.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advance(
         &mut self,
         steer: Option<Steer>,
@@ -158,8 +204,11 @@ impl Body {
                 memory.carried = steer.unwrap_or_default().last_velocity;
             }
             memory.is_coasting = steer.is_none();
-            velocity =
-                steer.unwrap_or_default().velocity + memory.drift(seconds) + memory.fall(seconds);
+            velocity = steer.unwrap_or_default().velocity;
+            if memory.pushed != Vec3::ZERO {
+                velocity += memory.drift(seconds);
+            }
+            velocity += memory.fall(seconds);
         }
         memory.scale = scale;
         let velocity = (velocity * scale).clamp(Vec3::splat(-LIMIT), Vec3::splat(LIMIT));
@@ -195,21 +244,21 @@ impl Body {
 }
 
 impl Memory {
-    #[inline]
+    #[inline(never)]
     fn drift(&mut self, seconds: f32) -> Vec3 {
-        if self.pushed == Vec3::ZERO {
-            return Vec3::ZERO;
-        }
         let lift = self.pushed.dot(self.settings.space.up());
         if lift != 0.0 {
             self.launch(lift);
         }
-        let (pushed, decay) = (self.level(self.pushed), self.settings.push_drag * seconds);
-        self.pushed = pushed * libm::expf(-decay);
+        let (pushed, decay) = (
+            self.level(self.pushed),
+            Decay::new(self.settings.push_drag * seconds),
+        );
+        self.pushed = pushed * decay.left;
         if self.pushed.length() < self.settings.radius * 0.01 {
             self.pushed = Vec3::ZERO;
         }
-        pushed * mean_decay(decay)
+        pushed * decay.mean
     }
 
     /// Gives it this upward speed, which the host's last word must not pass for a ceiling.
@@ -219,7 +268,7 @@ impl Memory {
     }
 
     /// On a floor it still presses down, which is how physics engines know that it is there.
-    #[inline]
+    #[inline(always)]
     fn fall(&mut self, seconds: f32) -> Vec3 {
         if !self.settings.falls() {
             self.rise = 0.0;

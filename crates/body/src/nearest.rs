@@ -1,6 +1,6 @@
 //! A k-d tree that is the order of a slice, so that building it again allocates nothing.
 
-use glam::Vec3;
+use crate::Vec3;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Member {

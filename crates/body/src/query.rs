@@ -1,7 +1,8 @@
 //! What bodies ask their host.
 
-use glam::Vec3;
 use mobmind::{AgentId, Symbol};
+
+use crate::Vec3;
 
 /// One question for the host, which answers by writing to it.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,10 +1,10 @@
 //! Noticing, keeping and losing targets. A look has two halves, with the host's rays between them.
 
-use glam::Vec3;
 use mobmind::{Agent, Brain, ParamId, Symbol, Value, VarId};
 use serde::{Deserialize, Serialize};
 
 use crate::INSTANT;
+use crate::Vec3;
 use crate::body::{Body, MAX_CONTACTS, Memory};
 use crate::error::vector;
 use crate::nearest::{FIRST, Member, Rank, nearest};
@@ -102,7 +102,7 @@ impl Mind<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(self, var: VarId) -> Value {
         let value = match self {
             Self::Living(agent) => agent.get(var),
@@ -174,8 +174,25 @@ impl Body {
         }
     }
 
+    /// Feels, and begins the step's look.
+    #[inline(never)]
+    pub(crate) fn look_round(
+        &mut self,
+        wiring: &Wiring,
+        agent: Agent<'_>,
+        targets: &Targets,
+        queries: &mut Vec<Query>,
+    ) {
+        let (mind, asked) = (Mind::Living(agent), queries.len());
+        self.feel(wiring, mind, targets);
+        self.look(wiring, mind, targets, Some(self.frame.seconds), queries);
+        for query in &mut queries[asked..] {
+            query.agent = Some(agent.id());
+        }
+    }
+
     /// Works out which contacts have begun, from the host's reports and from overlapping radii.
-    pub(crate) fn feel(&mut self, wiring: &Wiring, mind: Mind<'_>, targets: &Targets) {
+    fn feel(&mut self, wiring: &Wiring, mind: Mind<'_>, targets: &Targets) {
         if !wiring.feels {
             self.frame.new_contacts = 0;
             return self.memory.touching.clear();
@@ -244,13 +261,9 @@ impl Body {
             ..
         } = &mut self.memory;
         let touched = &contacts[contacts.len().saturating_sub(self.frame.new_contacts)..];
-        // What the brain has copied from a sense since the last look may be gone already.
         let (sensed, others) = tracks.split_at_mut(wiring.senses());
         for (watch, track) in wiring.watches[sensed.len()..].iter().zip(others) {
-            let entity = mind.get(watch.var).as_entity();
-            if sensed.iter().any(|sense| sense.entity == entity) {
-                track.entity = entity;
-            }
+            track.notice_copy(mind.get(watch.var), sensed);
         }
         for (index, (watch, track)) in wiring.watches.iter().zip(tracks).enumerate() {
             let value = mind.get(watch.var);
@@ -372,6 +385,13 @@ impl Body {
 }
 
 impl Track {
+    /// What the brain has copied from a sense since the last look may be gone already.
+    pub fn notice_copy(&mut self, value: Value, sensed: &[Self]) {
+        if sensed.iter().any(|sense| sense.entity == value.as_entity()) {
+            self.entity = value.as_entity();
+        }
+    }
+
     /// For a variable that is no sense. An entity that it has located and is now gone stays its
     /// `entity`, without a position.
     pub fn follow(&mut self, value: Value, targets: &Targets) {

@@ -1,8 +1,9 @@
 //! What kind of body it is, and the geometry of the space that it moves in.
 
-use glam::Vec3;
+use glam::BVec3A;
 use serde::{Deserialize, Serialize};
 
+use crate::Vec3;
 use crate::error::{BodyError, amount};
 
 /// Which ways a body can go. A 2D host gives 0 for every `z`.
@@ -23,24 +24,26 @@ pub enum Space {
 
 impl Space {
     /// Zero where nothing falls.
+    #[inline(always)]
     pub(crate) fn up(self) -> Vec3 {
-        match self {
-            Self::TopDown | Self::Flying3d => Vec3::ZERO,
-            Self::SideOnYDown => Vec3::NEG_Y,
-            Self::SideOnYUp | Self::Walking3d => Vec3::Y,
-        }
+        const UP: [Vec3; 5] = [Vec3::ZERO, Vec3::NEG_Y, Vec3::Y, Vec3::Y, Vec3::ZERO];
+        UP[self as usize]
     }
 
     /// The part of a vector along which a body can steer.
+    #[inline(always)]
     pub(crate) fn level(self, vector: Vec3) -> Vec3 {
-        match self {
-            Self::TopDown => vector.with_z(0.0),
-            Self::SideOnYDown | Self::SideOnYUp => Vec3::new(vector.x, 0.0, 0.0),
-            Self::Walking3d => vector.with_y(0.0),
-            Self::Flying3d => vector,
-        }
+        const AXES: [BVec3A; 5] = [
+            BVec3A::new(true, true, false),
+            BVec3A::new(true, false, false),
+            BVec3A::new(true, false, false),
+            BVec3A::new(true, false, true),
+            BVec3A::TRUE,
+        ];
+        Vec3::select(AXES[self as usize], vector, Vec3::ZERO)
     }
 
+    #[inline]
     pub(crate) fn is_side_on(self) -> bool {
         matches!(self, Self::SideOnYDown | Self::SideOnYUp)
     }
@@ -126,7 +129,8 @@ impl Settings {
             .try_for_each(|(figure, name)| amount(figure, name).map(drop))
     }
 
+    #[inline]
     pub(crate) fn falls(&self) -> bool {
-        self.gravity > 0.0 && self.space.up() != Vec3::ZERO
+        self.gravity > 0.0 && !matches!(self.space, Space::TopDown | Space::Flying3d)
     }
 }

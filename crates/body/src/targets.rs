@@ -1,9 +1,9 @@
 //! The entities that bodies can sense and go to.
 
-use glam::Vec3;
 use mobmind::Symbol;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::Vec3;
 use crate::error::{BodyError, amount, vector};
 use crate::nearest::{self, Member};
 use crate::ring::Rings;

@@ -1,16 +1,17 @@
 //! What a brain asks of a body, looked up once.
 
-use mobmind::{Brain, EventId, SenseFigures, SenseInfo, Symbol, Value, ValueType, VarId};
+use mobmind::{
+    Brain, EventId, RunningTask, SenseFigures, SenseInfo, Symbol, Value, ValueType, Var, VarId,
+};
 
 use crate::senses::Mind;
-use crate::tasks::{Field, Kind, Signature};
+use crate::tasks::{Args, Field, Kind, Signature};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Wiring {
     pub brain: Brain,
     /// The senses in their order, then the other entity variables and the points that have readings.
     pub watches: Vec<Watch>,
-    /// By the index of the task's id; `None` for one that the body has nothing to do with.
     /// By sense: as it stands for every agent, unless a figure names a param.
     pub fixed: Vec<Option<Sense>>,
     /// Whether anything asks about contacts, and about the body itself.
@@ -18,7 +19,11 @@ pub(crate) struct Wiring {
     pub has_own_readings: bool,
     /// Nothing needs a ray, a cone, a contact or a clock, so a [glance](crate::glance) may do.
     pub is_plain: bool,
-    pub tasks: Vec<Option<Signature>>,
+    /// The brain's only readings are the distance and position of its first sense's target.
+    pub reads_little: bool,
+    pub distances: Option<Var<f32>>,
+    /// By the index of the task's id; `None` for one that the body has nothing to do with.
+    tasks: Vec<Option<Signature>>,
     pub position: Option<VarId>,
     pub speed: Option<VarId>,
     pub on_floor: Option<VarId>,
@@ -131,7 +136,21 @@ impl Wiring {
             !figures.sight && !figures.touch && figures.cone >= 360.0 && figures.every == 0.0
         };
         let [position, speed, on_floor, wall_ahead, floor_ahead] = parts;
+        let has_own_readings = parts.iter().any(Option::is_some);
         Self {
+            reads_little: !has_own_readings
+                && matches!(
+                    watches[..],
+                    [Watch {
+                        angle: None,
+                        visible: None,
+                        offset: [None, None, None],
+                        ..
+                    }]
+                ),
+            distances: watches
+                .first()
+                .and_then(|watch| brain.var(&format!("{}.distance", watch.name)).ok()),
             is_plain: touch.is_none()
                 && wall_ahead.or(floor_ahead).is_none()
                 && fixed.iter().all(|sense| sense.is_some_and(is_plain))
@@ -142,7 +161,7 @@ impl Wiring {
                 || fixed
                     .iter()
                     .any(|sense| sense.is_none_or(|sense| sense.figures.touch)),
-            has_own_readings: parts.iter().any(Option::is_some),
+            has_own_readings,
             fixed,
             brain: brain.clone(),
             watches,
@@ -157,9 +176,14 @@ impl Wiring {
             animation_done: message("animation_done", "", ValueType::Flag),
         }
     }
-}
 
-impl Wiring {
+    /// `None` for a task that is not a standard one.
+    #[inline]
+    pub fn args<'a>(&'a self, task: &'a RunningTask) -> Option<Args<'a>> {
+        let signature = self.tasks[task.task().index()].as_ref()?;
+        Some(Args { task, signature })
+    }
+
     /// How many of the watches are senses.
     pub fn senses(&self) -> usize {
         self.fixed.len()

@@ -1,10 +1,10 @@
 //! `play`. The body times an animation itself, so it ends on the same step on a server and after a load.
 
-use glam::Vec3;
 use mobmind::Value;
 
 use super::{Field, Halt, Job, Progress, Status};
 use crate::INSTANT;
+use crate::Vec3;
 use crate::body::Body;
 use crate::error::Trouble;
 use crate::motion::Playing;
@@ -12,7 +12,7 @@ use crate::query::{Answer, Query, Question};
 
 impl Job<'_> {
     pub(super) fn play(&mut self) -> Progress {
-        let ticket = self.ticket();
+        let ticket = self.args.ticket();
         if ticket <= self.memory().last_played {
             // It has ended, or another has taken its place.
             let is_playing = self
@@ -26,7 +26,7 @@ impl Job<'_> {
                 Status::Done(None)
             });
         }
-        let Value::Text(name) = self.value(Field::Animation) else {
+        let Value::Text(name) = self.args.value(Field::Animation) else {
             return Ok(Status::Done(None));
         };
         let Some(length) = self.body.frame.clip.take() else {
@@ -40,10 +40,10 @@ impl Job<'_> {
             return Err(Halt::Asking);
         };
         let length = Some(length.ok_or(Trouble::NoAnimation(name))?).filter(|&length| length > 0.0);
-        let waits = length.is_some() && self.value(Field::Wait) != Value::Flag(false);
+        let waits = length.is_some() && self.args.value(Field::Wait) != Value::Flag(false);
         let (speed, blend) = (
-            self.number(Field::Speed).unwrap_or(1.0),
-            self.number(Field::Blend).unwrap_or(0.0),
+            self.args.number(Field::Speed).unwrap_or(1.0),
+            self.args.number(Field::Blend).unwrap_or(0.0),
         );
         let memory = &mut self.body.memory;
         memory.last_played = ticket;

@@ -1,24 +1,79 @@
 //! The moves that keep a velocity: `dash`, `brake` and `jump`.
 
 use super::leg::Leg;
-use super::{Field, Job, Kind, Progress, Status};
+use super::{Args, Field, Job, Kind, Progress, Status};
 use crate::error::Trouble;
-use crate::motion::{Steer, mean_decay};
+use crate::motion::{Decay, Steer};
+use crate::stance::Stance;
 use crate::{INSTANT, LIMIT};
 
 /// The seconds for which a wall must hold a dash up to end it.
 const HELD_UP: f32 = 0.1;
 
+/// What a `dash` or a `brake` goes by, once it has its velocity.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Glide {
+    drag: f32,
+    stop: Option<f32>,
+    is_brake: bool,
+    /// Of the last whole step, since most are as long.
+    decay: Decay,
+}
+
+impl Glide {
+    pub fn of(args: Args<'_>) -> Self {
+        Self {
+            drag: args.number(Field::Drag).unwrap_or(0.0),
+            stop: args.number(Field::Stop),
+            is_brake: args.kind() == Kind::Brake,
+            decay: Decay::NONE,
+        }
+    }
+
+    /// `None` once it has stopped, and before it has begun.
+    #[inline(always)]
+    pub fn steer(&mut self, leg: &mut Leg, stance: &Stance) -> Option<Steer> {
+        let (velocity, seconds) = (leg.velocity?, stance.seconds);
+        let speed = velocity.length();
+        let stop = self.stop.unwrap_or(stance.settings.speed / 10.0);
+        leg.is_held_up = leg.age > 0.0 && stance.actual.dot(velocity) < speed * speed / 10.0;
+        if speed <= stop * 1.0001
+            || speed < stance.slack
+            || leg.is_held_up && leg.held_up + INSTANT >= HELD_UP
+        {
+            return None;
+        }
+        if self.decay.exponent != self.drag * seconds {
+            self.decay = Decay::new(self.drag * seconds);
+        }
+        let Decay {
+            mut mean, mut left, ..
+        } = self.decay;
+        // It moves only until it is down to `stop`, so that it goes as far at any frame rate.
+        if speed * left < stop {
+            left = stop / speed;
+            mean = (1.0 - left) / self.decay.exponent;
+        }
+        Some(Steer {
+            velocity: velocity * mean,
+            last_velocity: velocity * left,
+            facing: (!self.is_brake).then(|| velocity / speed),
+            effort: None,
+            avoids: false,
+        })
+    }
+}
+
 impl Job<'_> {
     /// A brake is a dash that keeps the way and the speed that the body has.
     pub(super) fn dash(&mut self, leg: &mut Leg) -> Progress {
-        let (memory, is_brake) = (self.memory(), self.signature.kind == Kind::Brake);
-        let velocity = *leg.velocity.get_or_insert_with(|| {
+        let (memory, stance, mut glide) = (self.memory(), self.stance(), Glide::of(self.args));
+        leg.velocity.get_or_insert_with(|| {
             let carried = memory.carried.length();
             let way = self
                 .place(Field::Toward)
-                .and_then(|place| memory.way_to(place.position.into()));
-            match (is_brake, self.number(Field::Speed)) {
+                .and_then(|place| stance.way_to(place.position.into()));
+            match (glide.is_brake, self.args.number(Field::Speed)) {
                 (true, most) => memory.carried.clamp_length_max(most.unwrap_or(LIMIT)),
                 (false, None) if carried > 0.0 => way.map_or(memory.carried, |way| way * carried),
                 (false, speed) => {
@@ -26,36 +81,9 @@ impl Job<'_> {
                 }
             }
         });
-        let (speed, drag) = (velocity.length(), self.number(Field::Drag).unwrap_or(0.0));
-        let stop = self
-            .number(Field::Stop)
-            .unwrap_or(memory.settings.speed / 10.0);
-        leg.is_held_up = leg.age > 0.0 && memory.actual.dot(velocity) < speed * speed / 10.0;
-        if speed <= stop * 1.0001
-            || speed < memory.slack()
-            || leg.is_held_up && leg.held_up + INSTANT >= HELD_UP
-        {
-            return Ok(Status::Done(None));
-        }
-        // It moves only until it is down to `stop`, so that it goes as far at any frame rate.
-        let seconds = self.seconds();
-        let moving = if drag > 0.0 {
-            seconds.min(libm::logf(speed / stop) / drag)
-        } else {
-            seconds
-        };
-        let share = if moving < seconds {
-            moving / seconds
-        } else {
-            1.0
-        };
-        Ok(Status::Steering(Steer {
-            velocity: velocity * mean_decay(drag * moving) * share,
-            last_velocity: velocity * libm::expf(-drag * moving),
-            facing: velocity.try_normalize().filter(|_| !is_brake),
-            effort: None,
-            avoids: false,
-        }))
+        Ok(glide
+            .steer(leg, &stance)
+            .map_or(Status::Done(None), Status::Steering))
     }
 
     pub(super) fn jump(&mut self, leg: &mut Leg) -> Progress {
@@ -66,7 +94,7 @@ impl Job<'_> {
         if leg.age > 0.0 && memory.on_floor && memory.rise <= 0.0 {
             return Ok(Status::Done(None));
         }
-        if leg.is_stuck(memory) {
+        if leg.is_stuck(&self.stance()) {
             return Err(Trouble::Stuck.into());
         }
         let to_go = leg.goal.map(|goal| {
@@ -75,7 +103,8 @@ impl Job<'_> {
                 .max(0.0)
         });
         let mean = to_go.map_or(velocity, |to_go| {
-            self.covering(velocity.normalize_or_zero() * to_go, velocity.length())
+            self.stance()
+                .covering(velocity.normalize_or_zero() * to_go, velocity.length())
         });
         Ok(Status::Steering(Steer {
             velocity: mean,
@@ -85,7 +114,7 @@ impl Job<'_> {
     }
 
     fn take_off(&mut self, leg: &mut Leg) -> Result<(), Trouble> {
-        let (memory, speed) = (self.memory(), self.number(Field::Speed));
+        let (memory, speed) = (self.memory(), self.args.number(Field::Speed));
         if !memory.settings.falls() {
             return Err(Trouble::NoGravity);
         }

@@ -1,11 +1,11 @@
 //! What a body remembers of the move that it is making.
 
-use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::INSTANT;
-use crate::body::Memory;
+use crate::Vec3;
 use crate::motion::Steer;
+use crate::stance::Stance;
 
 /// The seconds without progress after which a body is stuck.
 const PATIENCE: f32 = 1.0;
@@ -93,24 +93,29 @@ impl Leg {
         };
     }
 
+    #[inline(always)]
+    pub fn goes_on(&self, ticket: u32) -> bool {
+        self.ticket == ticket && !self.has_lost
+    }
+
     pub fn is_resting(&self) -> bool {
         self.pause > INSTANT
     }
 
     /// Whether it has covered less than a tenth of the way that it should have, for a while.
-    #[inline]
-    pub fn is_stuck(&mut self, memory: &Memory) -> bool {
-        let progress = (self.effort * PATIENCE / 10.0).min(memory.settings.radius);
-        let covered = memory.position - self.anchor;
+    #[inline(always)]
+    pub fn is_stuck(&mut self, stance: &Stance) -> bool {
+        let progress = (self.effort * (PATIENCE / 10.0)).min(stance.settings.radius);
+        let covered = stance.position - self.anchor;
         // Only for a jump is it progress to rise or fall.
-        let covered = self.velocity.map_or(memory.level(covered), |_| covered);
-        if covered.length() > progress {
-            (self.anchor, self.stalled) = (memory.position, 0.0);
+        let covered = self.velocity.map_or(stance.level(covered), |_| covered);
+        if covered.length_squared() > progress * progress {
+            (self.anchor, self.stalled) = (stance.position, 0.0);
         }
         self.stalled + INSTANT >= PATIENCE
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, steer: Steer, seconds: f32) {
         self.age += seconds;
         self.route_age += seconds;

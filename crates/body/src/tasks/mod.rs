@@ -2,23 +2,27 @@
 //! times in a step.
 
 mod animation;
+mod args;
 mod dash;
 mod leg;
 mod pick;
 mod roam;
 mod travel;
 
-use glam::Vec3;
-use mobmind::{RunningTask, Value};
+use mobmind::Value;
 
+pub(crate) use args::Args;
+pub(crate) use dash::Glide;
 pub(crate) use leg::Leg;
 pub(crate) use pick::Pick;
+pub(crate) use travel::Approach;
 
-use crate::LIMIT;
+use crate::Vec3;
 use crate::body::{Body, Memory};
 use crate::error::{Trouble, vector};
 use crate::motion::Steer;
 use crate::query::Query;
+use crate::stance::Stance;
 use crate::targets::{Target, Targets};
 
 macro_rules! names {
@@ -112,8 +116,7 @@ pub(crate) struct Job<'a> {
     pub body: &'a mut Body,
     pub targets: &'a Targets,
     pub queries: &'a mut Vec<Query>,
-    pub task: &'a RunningTask,
-    pub signature: &'a Signature,
+    pub args: Args<'a>,
     /// What a task that never fails has given up on.
     pub trouble: Option<Trouble>,
 }
@@ -135,7 +138,7 @@ type Progress = Result<Status, Halt>;
 impl Job<'_> {
     #[inline]
     pub fn status(&mut self) -> Status {
-        let progress = match self.signature.kind {
+        let progress = match self.args.kind() {
             Kind::Turn => {
                 self.body.memory.facing = Vec3::ZERO - self.body.memory.facing;
                 Ok(Status::Turned)
@@ -162,7 +165,7 @@ impl Job<'_> {
     /// What all moves share: a leg to remember things in, and `facing`.
     #[inline]
     fn go(&mut self, steer: fn(&mut Self, &mut Leg) -> Progress) -> Progress {
-        let ticket = self.ticket();
+        let ticket = self.args.ticket();
         let known = self
             .body
             .memory
@@ -173,7 +176,7 @@ impl Job<'_> {
             Leg::new(
                 ticket,
                 self.memory().position,
-                self.value(Field::Place).as_entity(),
+                self.args.value(Field::Place).as_entity(),
             )
         });
         let mut progress = if leg.has_lost {
@@ -185,18 +188,18 @@ impl Job<'_> {
         if let (Ok(Status::Steering(steer)), Some(place)) =
             (&mut progress, self.place(Field::Facing))
         {
-            steer.facing = self.memory().way_to(place.position.into());
+            steer.facing = self.stance().way_to(place.position.into());
         }
         progress
     }
 
     fn face(&mut self) -> Progress {
         let place = self.place(Field::Place).ok_or(Trouble::NoPlace)?;
-        let (memory, seconds) = (&mut self.body.memory, self.body.frame.seconds);
-        Ok(match memory.way_to(place.position.into()) {
+        let (stance, memory) = (self.stance(), &mut self.body.memory);
+        Ok(match stance.way_to(place.position.into()) {
             None => Status::Done(None),
             Some(way) if way == memory.facing => Status::Done(None),
-            Some(way) if memory.turned_toward(way, seconds) == way => {
+            Some(way) if memory.turned_toward(way, stance.seconds) == way => {
                 memory.facing = way;
                 Status::Turned
             }
@@ -212,56 +215,33 @@ impl Job<'_> {
         self.body.frame.seconds
     }
 
-    fn ticket(&self) -> u32 {
-        self.task.ticket().to_bits()
-    }
-
-    #[inline]
-    fn value(&self, field: Field) -> Value {
-        let position = self.signature.fields[field as usize];
-        position
-            .and_then(|position| self.task.args().get(position).copied())
-            .unwrap_or(Value::None)
-    }
-
-    /// `None` for one that is left out, negative or NaN.
-    #[inline]
-    fn number(&self, field: Field) -> Option<f32> {
-        self.value(field)
-            .as_number()
-            .filter(|&number| number >= 0.0)
-            .map(|number| number.min(LIMIT))
+    fn stance(&self) -> Stance {
+        self.body.stance()
     }
 
     #[inline]
     fn speed(&self) -> f32 {
-        self.number(Field::Speed)
+        self.args
+            .number(Field::Speed)
             .unwrap_or(self.memory().settings.speed)
     }
 
     /// A length, or else so many radii.
     fn length(&self, field: Field, radii: f32) -> f32 {
-        self.number(field)
+        self.args
+            .number(field)
             .unwrap_or(radii * self.memory().settings.radius)
     }
 
     #[inline]
     fn place(&self, field: Field) -> Option<Target> {
-        self.memory().locate(self.value(field), self.targets)
-    }
-
-    /// The velocity that covers an offset in this step, or as much of it as the speed allows.
-    #[inline]
-    fn covering(&self, offset: Vec3, speed: f32) -> Vec3 {
-        let length = offset.length();
-        // `min` passes over the NaN of a zero offset in a zero step.
-        offset.normalize_or_zero() * speed.min(length / self.seconds())
+        self.memory().locate(self.args.value(field), self.targets)
     }
 }
 
 impl Memory {
     /// Where the body believes a place to be: a target that is only remembered is where it was last seen.
-    #[inline]
+    #[inline(always)]
     pub fn locate(&self, place: Value, targets: &Targets) -> Option<Target> {
         let Value::Entity(entity) = place else {
             return vector(place.as_point()?, "point")
@@ -269,12 +249,9 @@ impl Memory {
                 .map(|point| Target::at(point.into()));
         };
         let mut target = targets.get(entity)?;
-        let holders = self
-            .tracks
-            .iter()
-            .filter(|track| track.entity == Some(entity));
-        if !holders.clone().any(|track| track.is_visible)
-            && let Some(track) = holders.into_iter().find(|track| track.lost_for.is_some())
+        let holders = || (self.tracks.iter()).filter(|track| track.entity == Some(entity));
+        if !holders().any(|track| track.is_visible)
+            && let Some(track) = holders().find(|track| track.lost_for.is_some())
         {
             target.position = track.position?.into();
         }

@@ -2,11 +2,11 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::travel::MAP_PATIENCE;
 use super::{Field, Halt, Job, Progress, Status};
+use crate::Vec3;
 use crate::body::Body;
 use crate::error::{Trouble, vector};
 use crate::query::{Answer, Query, Question};
@@ -23,7 +23,7 @@ pub(crate) struct Pick {
 impl Job<'_> {
     pub(super) fn pick_point(&mut self) -> Progress {
         let place = self.place(Field::Place).ok_or(Trouble::NoPlace)?;
-        let (ticket, memory) = (self.ticket(), &mut self.body.memory);
+        let (ticket, memory) = (self.args.ticket(), &mut self.body.memory);
         // Several that run together take turns.
         let pick = memory.pick.get_or_insert(Pick {
             ticket,
@@ -37,18 +37,21 @@ impl Job<'_> {
             } => return Ok(Status::Done(Some(point))),
             Pick { tries: TRIES.., .. } => return Err(Trouble::NoPoint.into()),
             _ if !self.body.frame.is_unmapped => {}
-            _ if self.task.age() >= f64::from(MAP_PATIENCE) => return Err(Trouble::NoMap.into()),
+            _ if self.args.task.age() >= f64::from(MAP_PATIENCE) => {
+                return Err(Trouble::NoMap.into());
+            }
             _ => return Ok(Status::Waiting),
         }
         let radius = memory.settings.radius;
-        let (near, far) = match (self.number(Field::Near), self.number(Field::Far)) {
+        let (near, far) = match (self.args.number(Field::Near), self.args.number(Field::Far)) {
             (Some(near), far) => (near, far.unwrap_or(near + 4.0 * radius)),
             (None, Some(far)) => (far.min(4.0 * radius), far),
             (None, None) => (4.0 * radius, 8.0 * radius),
         };
-        let side = self.value(Field::Side).as_str();
+        let side = self.args.value(Field::Side).as_str();
+        let stance = self.stance();
         let (memory, centre) = (&mut self.body.memory, Vec3::from(place.position));
-        let toward_body = -memory.way_to(centre).unwrap_or(-memory.facing);
+        let toward_body = -stance.way_to(centre).unwrap_or(-memory.facing);
         let front = memory.level(place.facing.into()).normalize_or(toward_body);
         let (sway, out, hand) = (memory.roll() * 2.0 - 1.0, memory.roll(), memory.roll());
         let turn = match side {

@@ -2,10 +2,9 @@
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
-use glam::Vec3;
-
 use super::leg::{Leg, Route};
 use super::{Field, Halt, Job, Kind, Progress, Status};
+use crate::Vec3;
 use crate::body::Memory;
 use crate::error::Trouble;
 use crate::motion::Steer;
@@ -55,9 +54,9 @@ impl Job<'_> {
         if leg.is_resting() {
             return Ok(Some(Steer::default()));
         }
-        let mut pause = self.number(Field::Pause).unwrap_or(0.0);
-        let going = match self.travel(leg, goal, (0.0, 0.0)) {
-            Ok(Some(steer)) if self.signature.kind == Kind::Wander && leg.route == Route::Open => {
+        let mut pause = self.args.number(Field::Pause).unwrap_or(0.0);
+        let going = match self.travel(leg, goal, 0.0) {
+            Ok(Some(steer)) if self.args.kind() == Kind::Wander && leg.route == Route::Open => {
                 self.keep_off_ledge(steer).map(Some)
             }
             going => going,
@@ -85,7 +84,7 @@ impl Job<'_> {
             .position
             .into();
         let (radius, speed) = (self.length(Field::Radius, 8.0), self.speed());
-        let (position, inward) = (self.memory().position, self.memory().way_to(centre));
+        let (position, inward) = (self.memory().position, self.stance().way_to(centre));
         let out = self.memory().level(position - centre).length();
         leg.centre = Some(centre);
         if leg.is_resting() {
@@ -95,7 +94,7 @@ impl Job<'_> {
             }));
         }
         if out > 1.5 * radius + self.memory().settings.radius {
-            match self.travel(leg, centre, (radius, 0.0)) {
+            match self.travel(leg, centre, radius) {
                 Ok(Some(steer)) => return Ok(Status::Steering(steer)),
                 Ok(None) => {}
                 Err(Halt::Asking) => return Err(Halt::Asking),
@@ -107,7 +106,7 @@ impl Job<'_> {
             }
         }
         let (memory, space) = (&self.body.memory, self.body.memory.settings.space);
-        if leg.is_stuck(memory) {
+        if leg.is_stuck(&self.stance()) {
             (self.trouble, leg.is_reversed) = (Some(Trouble::Stuck), !leg.is_reversed);
             leg.rest(position, 0.0);
         }
@@ -122,7 +121,7 @@ impl Job<'_> {
             .unwrap_or(1.0);
         let along =
             (stride * stride - outward * outward).max(0.0).sqrt() * (room * room).clamp(0.25, 1.0);
-        let goes_round = !space.is_side_on() && radius > memory.slack();
+        let goes_round = !space.is_side_on() && radius > self.stance().slack;
         let turn = if goes_round {
             (along / radius).min(FRAC_PI_4)
         } else {
@@ -138,8 +137,8 @@ impl Job<'_> {
         let goal = centre
             + space.turned(way, if leg.is_reversed { -turn } else { turn }) * (out + outward);
         let offset = memory.level(goal - position);
-        let velocity = if goes_round || offset.length() > memory.slack() {
-            self.covering(offset, speed)
+        let velocity = if goes_round || offset.length() > self.stance().slack {
+            self.stance().covering(offset, speed)
         } else {
             Vec3::ZERO
         };

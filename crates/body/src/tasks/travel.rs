@@ -1,14 +1,17 @@
 //! Going to a place, by the host's paths; going away from one; and walking straight on.
 
-use glam::Vec3;
+use mobmind::Value;
 
 use super::leg::{Leg, Route};
-use super::{Field, Halt, Job, Progress, Status};
-use crate::INSTANT;
+use super::{Args, Field, Halt, Job, Progress, Status};
+use crate::Vec3;
 use crate::body::Body;
 use crate::error::{Trouble, vector};
 use crate::motion::Steer;
 use crate::query::{Answer, Query, Question};
+use crate::stance::Stance;
+use crate::targets::Target;
+use crate::{INSTANT, LIMIT};
 
 /// The seconds for which a path is trusted.
 const ROUTE_LIFE: f32 = 0.25;
@@ -23,115 +26,191 @@ const HEMMED_PAUSE: f32 = 0.5;
 /// target jumps, or stands on a crate, and a noise comes from a wall.
 const SHORTFALL: f32 = 8.0;
 
-impl Job<'_> {
-    #[inline]
-    pub(super) fn move_to(&mut self, leg: &mut Leg) -> Progress {
-        let place = self.place(Field::Place).ok_or(Trouble::NoPlace)?;
-        let radius = self.memory().settings.radius;
-        // Two solid bodies cannot get closer than side by side.
-        let beside = if place.radius > 0.0 {
-            (radius + place.radius) * 1.1
-        } else {
-            radius * 2.5
-        };
-        let within = self
-            .number(Field::Within)
-            .unwrap_or(if leg.follows.is_some() { beside } else { 0.0 });
-        let avoids = self.value(Field::Avoid).as_flag().unwrap_or(true);
-        let goal = place.position.into();
-        if self.is_stopped_by(leg, goal) {
-            return Ok(Status::Done(None));
+/// The arguments of a `move_to`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Approach {
+    pub place: Value,
+    speed: Option<f32>,
+    within: Option<f32>,
+    avoids: bool,
+}
+
+/// Where a body is going, and how.
+#[derive(Clone, Copy)]
+pub(crate) struct Trip {
+    goal: Vec3,
+    within: f32,
+    speed: f32,
+    /// How far short of the goal a path may end, and still be followed.
+    shortfall: f32,
+}
+
+impl Approach {
+    pub fn of(args: Args<'_>) -> Self {
+        Self {
+            place: args.value(Field::Place),
+            speed: args.number(Field::Speed),
+            within: args.number(Field::Within),
+            avoids: args.value(Field::Avoid).as_flag().unwrap_or(true),
         }
-        Ok(
-            match self.travel(leg, goal, (within, SHORTFALL * radius))? {
-                Some(steer) => Status::Steering(Steer { avoids, ..steer }),
-                None => Status::Done(None),
-            },
-        )
     }
 
-    /// Whether it has run into the entity that it goes to, whose shape may be far from round.
-    #[inline]
-    fn is_stopped_by(&self, leg: &Leg, goal: Vec3) -> bool {
-        let memory = self.memory();
-        let is_closing = |way: Vec3| memory.actual.dot(way) >= self.speed() / 2.0;
-        self.body.frame.touches_goal
-            && leg.age > 0.0
-            && !memory.way_to(goal).is_some_and(is_closing)
-    }
-
-    /// `None` on arriving. It follows a path that falls short by no more than `shortfall`.
-    pub(super) fn travel(
-        &mut self,
-        leg: &mut Leg,
-        goal: Vec3,
-        (within, shortfall): (f32, f32),
-    ) -> Result<Option<Steer>, Halt> {
-        let (memory, speed) = (&self.body.memory, self.speed());
-        let (position, radius, slack) = (memory.position, memory.settings.radius, memory.slack());
-        // Origins and navigation meshes lie at various heights, but another storey is another place.
-        let storey = within.max(memory.settings.feet + 3.0 * radius);
-        let is_on_storey =
-            |place: Vec3| (place - position).dot(memory.settings.space.up()).abs() <= storey;
-        let is_near = |place: Vec3, within: f32| {
-            memory.level(place - position).length() <= within.max(slack) && is_on_storey(place)
+    #[inline(always)]
+    pub fn trip(&self, stance: &Stance, place: Target) -> Trip {
+        let radius = stance.settings.radius;
+        // Two solid bodies cannot get closer than side by side.
+        let beside = || match self.place {
+            Value::Entity(_) if place.radius > 0.0 => (radius + place.radius) * 1.1,
+            Value::Entity(_) => radius * 2.5,
+            _ => 0.0,
         };
+        Trip {
+            goal: place.position.into(),
+            within: self.within.unwrap_or_else(beside),
+            speed: self.speed.unwrap_or(stance.settings.speed),
+            shortfall: SHORTFALL * radius,
+        }
+    }
+
+    /// As [`Leg::travel`].
+    #[inline(always)]
+    pub fn steer(&self, leg: &mut Leg, stance: &Stance, trip: Trip) -> Result<Option<Steer>, Halt> {
+        // It has run into the entity that it goes to, whose shape may be far from round.
+        let is_closing = |way: Vec3| stance.actual.dot(way) >= trip.speed / 2.0;
+        if stance.touches_goal && leg.age > 0.0 && !stance.way_to(trip.goal).is_some_and(is_closing)
+        {
+            return Ok(None);
+        }
+        let avoids = self.avoids;
+        Ok(leg
+            .travel(stance, trip)?
+            .map(|steer| Steer { avoids, ..steer }))
+    }
+}
+
+impl Leg {
+    /// `None` on arriving. It halts with `Asking` when it needs a path.
+    #[inline(always)]
+    fn travel(&mut self, stance: &Stance, trip: Trip) -> Result<Option<Steer>, Halt> {
+        let Trip {
+            goal,
+            within,
+            speed,
+            ..
+        } = trip;
+        let Stance {
+            position,
+            settings,
+            slack,
+            seconds,
+            ..
+        } = *stance;
+        let is_on_storey = |place: Vec3| {
+            // Origins and navigation meshes lie at various heights, but another storey is another place.
+            let storey = within.max(settings.feet + 3.0 * settings.radius);
+            (place - position).dot(settings.space.up()).abs() <= storey
+        };
+        let is_near = |place: Vec3, within: f32| {
+            stance.level(place - position).length_squared() <= within * within
+                && is_on_storey(place)
+        };
+        let near = within.max(slack);
         // A place that flees has always moved on by the time that the body gets to where it was.
-        let has_caught_up = leg.aim.is_some_and(|aim| {
-            is_near(aim, within) && aim.distance(goal) <= radius.max(speed * self.seconds())
+        let has_caught_up = self.aim.is_some_and(|aim| {
+            is_near(aim, near) && aim.distance(goal) <= settings.radius.max(speed * seconds)
         });
-        if is_near(goal, within) || has_caught_up {
+        if is_near(goal, near) || has_caught_up {
             return Ok(None);
         }
         let is_at_corner =
-            matches!(leg.route, Route::Via(corner) if memory.way_to(corner).is_none());
-        let is_stale = match leg.route {
+            matches!(self.route, Route::Via(corner) if stance.way_to(corner).is_none());
+        let is_stale = match self.route {
             Route::Open | Route::None => false,
             Route::Unasked | Route::Unmapped => true,
             Route::Straight | Route::Via(_) => {
-                is_at_corner || leg.route_age + INSTANT >= ROUTE_LIFE
+                is_at_corner || self.route_age + INSTANT >= ROUTE_LIFE
             }
         };
         // It asks once a step at most.
-        if is_stale && (leg.route == Route::Unasked || leg.route_age > 0.0) {
-            self.queries.push(Query::new(
-                Question::Path(within.max(radius) + shortfall),
-                memory.entity,
-                position,
-                goal,
-            ));
+        if is_stale && (self.route == Route::Unasked || self.route_age > 0.0) {
             return Err(Halt::Asking);
         }
-        let offset = match leg.route {
+        let straight = stance.level(goal - position);
+        let distance = straight.length();
+        // It aims a little inside, so that rounding cannot leave it outside.
+        let to_go = distance - (within - slack).max(0.0);
+        let to_go = if to_go > slack / 2.0 { to_go } else { 0.0 };
+        let (offset, length, most) = match self.route {
+            Route::Open | Route::Straight => (straight, distance, to_go),
             Route::None => return Err(Trouble::NoPath.into()),
-            Route::Unmapped if leg.unmapped + INSTANT >= MAP_PATIENCE => {
+            Route::Unmapped if self.unmapped + INSTANT >= MAP_PATIENCE => {
                 return Err(Trouble::NoMap.into());
             }
             Route::Unmapped | Route::Unasked => return Ok(Some(Steer::default())),
             // The path ends here, just short of a goal that is off the map.
-            Route::Via(_) if is_at_corner && is_near(goal, radius) => return Ok(None),
+            Route::Via(_) if is_at_corner && is_near(goal, settings.radius.max(slack)) => {
+                return Ok(None);
+            }
             // It waits a little, as a target that has jumped comes down again.
-            Route::Via(_) if is_at_corner => Vec3::ZERO,
-            Route::Via(corner) => memory.level(corner - position),
-            Route::Open | Route::Straight => memory.level(goal - position),
+            Route::Via(_) if is_at_corner => (Vec3::ZERO, 0.0, 0.0),
+            Route::Via(corner) => {
+                let offset = stance.level(corner - position);
+                let most = if is_on_storey(goal) { to_go } else { LIMIT };
+                (offset, offset.length(), most)
+            }
         };
-        if leg.is_stuck(memory) {
+        if self.is_stuck(stance) {
             return Err(Halt::Failed(match is_at_corner {
                 true => Trouble::NoPath,
                 false => Trouble::Stuck,
             }));
         }
-        // It aims a little inside, so that rounding cannot leave it outside.
-        let to_go = memory.level(goal - position).length() - (within - slack).max(0.0);
-        let offset = if matches!(leg.route, Route::Via(_)) && !is_on_storey(goal) {
-            offset
-        } else if to_go > slack / 2.0 {
-            offset.clamp_length_max(to_go)
-        } else {
-            Vec3::ZERO
+        self.aim = Some(goal);
+        let stride = length.min(most);
+        Ok(Some(match stride > 0.0 && speed > 0.0 {
+            true => Steer::along(offset / length, speed.min(stride / seconds), speed),
+            false => Steer::at(Vec3::ZERO, speed),
+        }))
+    }
+}
+
+impl Job<'_> {
+    pub(super) fn move_to(&mut self, leg: &mut Leg) -> Progress {
+        let (approach, stance) = (Approach::of(self.args), self.stance());
+        let trip = approach.trip(&stance, self.place(Field::Place).ok_or(Trouble::NoPlace)?);
+        let going = self.ask_way(trip, approach.steer(leg, &stance, trip))?;
+        Ok(going.map_or(Status::Done(None), Status::Steering))
+    }
+
+    /// `None` on arriving.
+    pub(super) fn travel(
+        &mut self,
+        leg: &mut Leg,
+        goal: Vec3,
+        within: f32,
+    ) -> Result<Option<Steer>, Halt> {
+        let trip = Trip {
+            goal,
+            within,
+            speed: self.speed(),
+            shortfall: 0.0,
         };
-        leg.aim = Some(goal);
-        Ok(Some(Steer::at(self.covering(offset, speed), speed)))
+        self.ask_way(trip, leg.travel(&self.stance(), trip))
+    }
+
+    /// Asks the host for the path that a trip has halted for.
+    fn ask_way<T>(&mut self, trip: Trip, going: Result<T, Halt>) -> Result<T, Halt> {
+        if let Err(Halt::Asking) = going {
+            let memory = &self.body.memory;
+            let question = Question::Path(trip.within.max(memory.settings.radius) + trip.shortfall);
+            self.queries.push(Query::new(
+                question,
+                memory.entity,
+                memory.position,
+                trip.goal,
+            ));
+        }
+        going
     }
 
     pub(super) fn move_away(&mut self, leg: &mut Leg) -> Progress {
@@ -149,21 +228,21 @@ impl Job<'_> {
         if is_clear_of(place) || leg.aim.is_some_and(is_clear_of) {
             return Ok(Status::Done(None));
         }
-        if leg.is_stuck(memory) {
+        if leg.is_stuck(&self.stance()) {
             return Err(Trouble::Stuck.into());
         }
         leg.aim = Some(place);
         let (offset, way) = (
             place - memory.position,
-            -memory.way_to(place).unwrap_or(memory.facing),
+            -self.stance().way_to(place).unwrap_or(memory.facing),
         );
         let (level, height) = (
             memory.level(offset).length(),
             (offset - memory.level(offset)).length(),
         );
         let to_go =
-            (distance * distance - height * height).max(0.0).sqrt() - level + memory.slack();
-        let steer = Steer::at(self.covering(way * to_go, speed), speed);
+            (distance * distance - height * height).max(0.0).sqrt() - level + self.stance().slack;
+        let steer = Steer::at(self.stance().covering(way * to_go, speed), speed);
         self.keep_off_ledge(steer).map(Status::Steering)
     }
 
@@ -187,7 +266,7 @@ impl Job<'_> {
 
     pub(super) fn walk(&mut self, leg: &mut Leg) -> Progress {
         let (is_at_wall, has_floor) = self.ground(self.memory().facing)?;
-        let (speed, memory) = (self.speed(), &mut self.body.memory);
+        let (speed, stance, memory) = (self.speed(), self.stance(), &mut self.body.memory);
         if is_at_wall || !has_floor && memory.is_on_floor() {
             let has_walked = leg.aim.is_some();
             if !has_walked && memory.is_hemmed_in && leg.age + INSTANT < HEMMED_PAUSE {
@@ -196,7 +275,7 @@ impl Job<'_> {
             memory.is_hemmed_in = !has_walked;
             return Err(Trouble::Blocked.into());
         }
-        if speed > 0.0 && leg.is_stuck(memory) {
+        if speed > 0.0 && leg.is_stuck(&stance) {
             return Err(Trouble::Stuck.into());
         }
         // It goes no further than it has probed, however long the step.
@@ -205,7 +284,7 @@ impl Job<'_> {
         Ok(Status::Steering(Steer {
             facing: None,
             avoids: false,
-            ..Steer::at(self.covering(stride, speed), speed)
+            ..Steer::at(stance.covering(stride, speed), speed)
         }))
     }
 }

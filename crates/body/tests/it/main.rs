@@ -1,5 +1,6 @@
 //! Bodies in a small host, tested by positions, speeds and times.
 
+mod fast_paths;
 mod host;
 mod hosting;
 mod moves;

@@ -6,7 +6,7 @@ use super::tuning::Tuning;
 use crate::brain::{Brain, Param, Params, VarSlot};
 use crate::error::Error;
 use crate::time::{TICKS_PER_SECOND, Ticks};
-use crate::value::{Symbol, Value, VarType};
+use crate::value::{Symbol, Value, ValueType, VarType};
 
 const MAX_TIME_SCALE: f32 = 1000.0;
 
@@ -93,7 +93,7 @@ impl Blackboard {
         &self.values[column * self.rows..][..self.rows]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, row: usize, var: usize) -> Value {
         match self.brain.layout().vars[var] {
             VarSlot::Number(column) => Value::Number(self.numbers[column * self.rows + row]),
@@ -128,6 +128,18 @@ impl Blackboard {
             _ => return self.convert_and_set(row, var, value),
         }
         Ok(())
+    }
+
+    /// The column of a variable that takes any point, and has no readings for a new one to outdate.
+    pub fn plain_points(&mut self, var: usize) -> Option<&mut [Value]> {
+        let declared = &self.brain.chart().vars[var];
+        let is_plain = declared.kind() == ValueType::Point && declared.readings.is_empty();
+        match self.brain.layout().vars[var] {
+            VarSlot::Value(column) if is_plain => {
+                Some(&mut self.values[column * self.rows..][..self.rows])
+            }
+            _ => None,
+        }
     }
 
     #[inline(never)]

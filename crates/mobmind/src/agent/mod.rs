@@ -237,7 +237,7 @@ impl<'a> Agent<'a> {
     }
 
     /// A variable's value.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, var: impl Key<VarId>) -> Result<Value, Error> {
         Ok(self.board.get(self.id.row(), var.find(self.brain())?))
     }
@@ -337,6 +337,7 @@ impl<'a> Agent<'a> {
     }
 
     /// Whether its clock is stopped.
+    #[inline]
     pub fn is_paused(&self) -> bool {
         self.paused
     }

@@ -1,9 +1,5 @@
 //! How far an agent has come with its steps, choosers and tasks.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
 use super::{Agent, Slots};
 use crate::brain::Key;
 use crate::chart::{MAX_FIELDS, StateIndex, StepKind};
@@ -186,13 +182,6 @@ impl<'a> Agent<'a> {
                 fields,
             })
         })
-    }
-
-    /// A number that changes whenever its [`tasks`](Self::tasks) do, their ages apart, and is much
-    /// quicker to get. It may change at other times too, and means nothing after a reload.
-    #[inline]
-    pub fn task_stamp(&self) -> u64 {
-        FxBuildHasher.hash_one(self.record)
     }
 
     /// The steps that its active states are waiting in, with the steps around them, outermost first.

@@ -27,7 +27,7 @@ macro_rules! keys {
     ($($id:ident: $kind:ident;)*) => {$(
         impl Key<$id> for $id {}
         impl sealed::Find<$id> for $id {
-            #[inline]
+            #[inline(always)]
             fn find(self, brain: &Brain) -> Result<usize, Error> {
                 // `ok_or` would make and drop an error on every call.
                 match self.try_find(brain) {

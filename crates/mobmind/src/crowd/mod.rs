@@ -89,7 +89,7 @@ impl Crowd {
     }
 
     /// A view of one agent: its states, times, timers and variables.
-    #[inline]
+    #[inline(always)]
     pub fn agent(&self, agent: AgentId) -> Result<Agent<'_>, Error> {
         self.store.agent(agent)
     }

@@ -21,7 +21,7 @@ impl Crowd {
 
     /// Stores an agent's variable. Nothing is evaluated, so the order of writes does not matter,
     /// except that another entity or point makes its readings unknown: write those after it.
-    #[inline]
+    #[inline(always)]
     pub fn set(
         &mut self,
         agent: AgentId,
@@ -33,6 +33,21 @@ impl Crowd {
             var.find(self.brain())?,
             value.into(),
         )
+    }
+
+    /// For `mobmind-body`: gives these living agents one value of a reading that is a point.
+    #[doc(hidden)]
+    #[inline]
+    pub fn share_point(
+        &mut self,
+        reading: VarId,
+        agents: impl Iterator<Item = AgentId>,
+        point: [f32; 3],
+    ) {
+        let reading = reading.try_find(self.brain());
+        if let Some(column) = reading.and_then(|var| self.store.board.plain_points(var)) {
+            agents.for_each(|agent| column[agent.row()] = Value::Point(point));
+        }
     }
 
     /// A variable of every agent, indexed by [`AgentId::row`].

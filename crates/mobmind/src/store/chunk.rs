@@ -156,7 +156,7 @@ impl Records {
     }
 
     /// `now` is the crowd's clock.
-    #[inline]
+    #[inline(always)]
     pub fn agent<'a>(&'a self, row: usize, board: &'a Blackboard, now: Ticks) -> Agent<'a> {
         let whole = &self.bytes[row * self.stride..][..self.stride];
         let header = Header(whole.word(0));

@@ -95,12 +95,12 @@ impl Store {
         &self.board.brain
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn agent(&self, agent: AgentId) -> Result<Agent<'_>, Error> {
         Ok(self.view(self.row_of(agent)?))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn view(&self, row: usize) -> Agent<'_> {
         self.chunks[row / CHUNK_ROWS]
             .records
