@@ -7,6 +7,7 @@ mod brain;
 mod convert;
 mod crowd;
 mod debug;
+mod direct;
 mod editor;
 mod entity;
 mod envelope;

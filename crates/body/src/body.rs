@@ -237,6 +237,7 @@ impl Body {
     }
 
     /// The way that it faces: a unit vector along which it can move.
+    #[inline]
     pub fn facing(&self) -> [f32; 3] {
         self.memory.facing.into()
     }

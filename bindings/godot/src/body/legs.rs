@@ -87,6 +87,7 @@ impl Legs {
 
     /// Tells the body where the node is, and what the game has done to its velocity. Returns the way
     /// that the game has moved it, if it has.
+    #[inline]
     pub fn read(&mut self, body: &mut Body) -> Result<Vector3, BodyError> {
         let (position, velocity) = (self.node.position(), self.own_velocity());
         let moved = position - std::mem::replace(&mut self.position, position);
@@ -119,7 +120,7 @@ impl Legs {
         Ok(moved)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn tell_pose(&mut self, position: Vector3, body: &mut Body) -> Result<(), BodyError> {
         if self.is_restored {
             return body.set_position(position.to_array());

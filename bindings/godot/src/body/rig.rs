@@ -14,26 +14,28 @@ use super::{Animator, Options, Rays, Size, Spatial, singleton};
 use crate::entity;
 use crate::report::Outcome;
 
+// What each frame needs comes first, to share cache lines.
+#[repr(C)]
 pub struct Rig {
+    /// No task of the brain's turns it, so it faces as the game turns its node.
+    follows_facing: bool,
+    feels: bool,
+    is_replaced: bool,
+    /// Its waypoints are not under the enemy, and so stay where they are.
+    pub has_fixed_route: bool,
+    ray_mask: u32,
+    appearance: Rc<Appearance>,
+    navigation: Option<Box<Navigation>>,
+    legs: Legs,
+    facing: Facing,
+    pub animator: Option<Animator>,
     pub enemy: Spatial,
     pub settings: Settings,
     pub waypoints: Vec<[f32; 3]>,
-    /// They are not under the enemy, and so stay where they are.
-    pub has_fixed_route: bool,
-    pub animator: Option<Animator>,
     up: Vector3,
-    legs: Legs,
-    facing: Facing,
-    /// No task of the brain's turns it, so it faces as the game turns its node.
-    follows_facing: bool,
     nodes_facing: Option<Vector3>,
-    feels: bool,
-    is_replaced: bool,
-    ray_mask: u32,
     /// Made at the first ray.
     rays: Option<Rays>,
-    navigation: Option<Navigation>,
-    appearance: Rc<Appearance>,
     groups: Vec<Rc<()>>,
 }
 
@@ -99,7 +101,7 @@ impl Rig {
     pub fn put_on(&mut self, groups: impl Iterator<Item = Symbol>) {
         self.legs.prepare();
         self.nodes_facing = self.facing.read();
-        self.navigation = Navigation::of(&self.enemy);
+        self.navigation = Navigation::of(&self.enemy).map(Box::new);
         self.groups = groups.map(scene::follow_group).collect();
         self.appearance.radius.set(self.settings.radius);
         scene::show_body(entity::id_of(&self.enemy.node()), &self.appearance);

@@ -3,6 +3,7 @@
 use godot::prelude::*;
 
 use crate::convert::{to_point, type_name};
+use crate::direct::Placed;
 use crate::report::Outcome;
 
 #[derive(Clone)]
@@ -74,15 +75,15 @@ impl Spatial {
 
     pub fn position(&self) -> Vector3 {
         match self {
-            Self::Flat(node) => lift(node.get_global_position()),
-            Self::Solid(node) => node.get_global_position(),
+            Self::Flat(node) => lift(node.place()),
+            Self::Solid(node) => node.place(),
         }
     }
 
     pub fn set_position(&mut self, position: Vector3) {
         match self {
-            Self::Flat(node) => node.set_global_position(flatten(position)),
-            Self::Solid(node) => node.set_global_position(position),
+            Self::Flat(node) => node.put(flatten(position)),
+            Self::Solid(node) => node.put(position),
         }
     }
 

@@ -3,6 +3,7 @@
 use godot::prelude::*;
 use mobmind_body::{Body, Settings, Space};
 
+use super::horde::Horde;
 use super::swarm::{Surroundings, Swarm};
 use super::{MobCrowd, id, spawn};
 use crate::body::{self, Rays, Size, Spatial};
@@ -69,10 +70,9 @@ impl MobCrowd {
     /// Each row's position, as a PackedVector2Array or a PackedVector3Array. Zero for a row without a body.
     #[func]
     fn get_position_column(&mut self) -> Variant {
-        let places = self
-            .poses()
-            .into_iter()
-            .map(|pose| pose.unwrap_or_default().0);
+        let mut places = vec![Vector3::ZERO; self.rows()];
+        self.for_each_pose(|row, place, _| places[row] = place);
+        let places = places.into_iter();
         match self.is_2d {
             true => places
                 .map(|it| Vector2::new(it.x, it.y))
@@ -111,52 +111,13 @@ impl MobCrowd {
     /// Those of rows without a body have no size. Colors and custom data stay as they are.
     #[func]
     fn fill_multimesh(&mut self, multimesh: Option<Gd<Resource>>) {
-        let poses = self.poses();
-        self.with(|_| {
-            let mut mesh = multimesh
-                .filter(|it| it.is_class("MultiMesh"))
-                .ok_or("fill_multimesh() takes a MultiMesh")?;
-            fill(&mut mesh, &poses);
-            Ok(())
+        let mesh = self.with(|_| {
+            let mesh = multimesh.filter(|it| it.is_class("MultiMesh"));
+            Ok(Some(mesh.ok_or("fill_multimesh() takes a MultiMesh")?))
         });
-    }
-}
-
-fn fill(mesh: &mut Gd<Resource>, poses: &[Option<(Vector3, Vector3)>]) {
-    let has = |name: &str| usize::from(mesh.get(name).booleanize());
-    let (is_flat, extra) = (
-        has("transform_format") == 0,
-        4 * (has("use_colors") + has("use_custom_data")),
-    );
-    let stride = extra + if is_flat { 8 } else { 12 };
-    if mesh.get("instance_count").try_to::<i64>().ok() != Some(poses.len() as i64) {
-        mesh.set("instance_count", &(poses.len() as i64).to_variant());
-    }
-    let kept = (extra > 0)
-        .then(|| mesh.get("buffer").try_to().ok())
-        .flatten();
-    let mut buffer: PackedFloat32Array = kept.unwrap_or_default();
-    buffer.resize(poses.len() * stride);
-    for (cells, pose) in buffer.as_mut_slice().chunks_exact_mut(stride).zip(poses) {
-        let ((at, way), one) = (pose.unwrap_or_default(), f32::from(pose.is_some()));
-        match is_flat {
-            true => cells[..8].copy_from_slice(&[
-                way.x,
-                0.0 - way.y,
-                0.0,
-                at.x,
-                way.y,
-                way.x,
-                0.0,
-                at.y,
-            ]),
-            false => cells[..12].copy_from_slice(&[
-                -way.z, 0.0, -way.x, at.x, 0.0, one, 0.0, at.y, way.x, 0.0, -way.z, at.z,
-            ]),
+        if let Some(mut mesh) = mesh {
+            self.fill(&mut mesh);
         }
-    }
-    if !poses.is_empty() {
-        mesh.set("buffer", &buffer.to_variant());
     }
 }
 
@@ -190,25 +151,68 @@ impl MobCrowd {
         })
     }
 
-    /// Each row's position and facing.
-    fn poses(&self) -> Vec<Option<(Vector3, Vector3)>> {
-        let Some(horde) = &self.horde else {
-            return Vec::new();
+    fn fill(&self, mesh: &mut Gd<Resource>) {
+        let has = |name: &str| usize::from(mesh.get(name).booleanize());
+        let own = if has("transform_format") == 0 { 8 } else { 12 };
+        let (rows, stride) = (
+            self.rows(),
+            own + 4 * (has("use_colors") + has("use_custom_data")),
+        );
+        if mesh.get("instance_count").try_to::<i64>().ok() != Some(rows as i64) {
+            mesh.set("instance_count", &(rows as i64).to_variant());
+        }
+        let kept = (stride > own).then(|| mesh.get("buffer").try_to().ok());
+        let mut buffer: PackedFloat32Array = kept.flatten().unwrap_or_default();
+        buffer.resize(rows * stride);
+        let cells = buffer.as_mut_slice();
+        cells
+            .chunks_exact_mut(stride)
+            .for_each(|cells| cells[..own].fill(0.0));
+        self.for_each_pose(|row, at, way| {
+            let cells = &mut cells[row * stride..];
+            match own {
+                8 => cells[..8].copy_from_slice(&[
+                    way.x,
+                    0.0 - way.y,
+                    0.0,
+                    at.x,
+                    way.y,
+                    way.x,
+                    0.0,
+                    at.y,
+                ]),
+                _ => cells[..12].copy_from_slice(&[
+                    -way.z, 0.0, -way.x, at.x, 0.0, 1.0, 0.0, at.y, way.x, 0.0, -way.z, at.z,
+                ]),
+            }
+        });
+        if rows > 0 {
+            mesh.set("buffer", &buffer.to_variant());
+        }
+    }
+
+    fn rows(&self) -> usize {
+        self.horde.as_ref().map_or(0, |horde| horde.crowd.rows())
+    }
+
+    /// With each body's row, position and facing.
+    fn for_each_pose(&self, mut visit: impl FnMut(usize, Vector3, Vector3)) {
+        let Some(Horde {
+            crowd,
+            swarm: Some(swarm),
+            ..
+        }) = &self.horde
+        else {
+            return;
         };
-        let mut poses = vec![None; horde.crowd.rows()];
-        if let Some(swarm) = &horde.swarm {
-            for (agent, body) in swarm
-                .bodies
-                .borrow()
-                .iter()
-                .filter(|it| horde.crowd.contains(it.0))
-            {
-                poses[agent.row()] = Some((
+        for (agent, body) in swarm.bodies.borrow().iter() {
+            if crowd.contains(agent) {
+                visit(
+                    agent.row(),
                     Vector3::from_array(body.position()),
                     Vector3::from_array(body.facing()),
-                ));
+                );
             }
         }
-        poses
     }
 }

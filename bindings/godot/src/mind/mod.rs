@@ -59,6 +59,7 @@ pub struct Mind {
     must_change_seat: Cell<bool>,
     seat: RefCell<Option<Seat>>,
     bindings: RefCell<Option<Rc<bindings::Bindings>>>,
+    body: body::Embodiment,
     /// Valid until `is_freed`.
     node: Gd<Node>,
     is_starting: Cell<bool>,
@@ -80,7 +81,6 @@ pub struct Mind {
     /// The squads' round in which it was last stepped alone.
     round: Cell<u64>,
     tasks: tasks::Tasks,
-    body: body::Embodiment,
     link: RefCell<Link>,
     pub journal: RefCell<Journal>,
 }

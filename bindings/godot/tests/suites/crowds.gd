@@ -82,7 +82,7 @@ func test_save_and_restore() -> void:
 
 
 func test_the_workload_reaches_its_known_counts() -> void:
-	var workload: GDScript = load("res://tests/benchmark/workload.gd")
+	var workload: GDScript = load("res://tests/workload.gd")
 	var crowd: MobCrowd = MobCrowd.new()
 	crowd.brain = MobBrain.from_text(workload.BRAIN)
 	crowd.spawn_many(1000)

@@ -160,7 +160,9 @@ impl Leg {
             }
         };
         if self.is_stuck(stance) {
-            return Err(Halt::Failed(match is_at_corner {
+            // A path can end a hair closer to a wall than the body can get.
+            let is_at_end = matches!(self.route, Route::Via(_)) && length < settings.radius / 10.0;
+            return Err(Halt::Failed(match is_at_end {
                 true => Trouble::NoPath,
                 false => Trouble::Stuck,
             }));

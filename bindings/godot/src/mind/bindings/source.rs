@@ -65,7 +65,7 @@ impl Source {
         };
         let mut value = match self.members.first() {
             // SAFETY: the caller vouches for the parent, and another node has just been looked up.
-            Some(name) => unsafe { property::get(holder, name) },
+            Some(name) => unsafe { crate::direct::get(holder, name) },
             None => holder.to_variant(),
         };
         if value.is_nil() && !self.is_vetted.replace(true) && holder.is_instance_valid() {

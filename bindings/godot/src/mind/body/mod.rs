@@ -16,7 +16,9 @@ use crate::body::{Animator, Rig, scene};
 use crate::group::Group;
 use crate::report::{self, Outcome};
 
+// What each frame needs comes first.
 #[derive(Default)]
+#[repr(C)]
 pub struct Embodiment {
     /// Never borrowed while a script runs.
     rig: RefCell<Option<Box<Rig>>>,
@@ -110,10 +112,14 @@ impl Mind {
         self.body.rig.replace(rig.map(Box::new));
     }
 
+    #[inline]
     fn refit_if_stale(&self, group: &Group) {
-        if !self.body.is_stale.get() {
-            return;
+        if self.body.is_stale.get() {
+            self.refit_and_embody(group);
         }
+    }
+
+    fn refit_and_embody(&self, group: &Group) {
         self.refit(group);
         if let Some(Seat { agent, .. }) = self.seat() {
             let old = group.bodies.borrow_mut().remove(agent);
