@@ -14,9 +14,11 @@ pub enum FastPath {
     OnlyTransition,
     /// A crowd lets the rules choose for an agent, and has a plan for the move that they chose.
     Route,
+    /// A crowd passes over the agents for which a `pick` or a `best` has no option.
+    Options,
     /// A crowd notes that a held condition has changed, without running the agent's step.
     Watch,
-    /// A crowd wakes an agent whose delays are all fixed, without asking the rules for their lengths.
+    /// A crowd wakes an agent whose delays have fixed bounds, without asking the rules for their lengths.
     FixedAlarms,
     /// When a duration changes, a crowd only wakes the agents in the states that use it.
     Retiming,
@@ -26,6 +28,8 @@ pub enum FastPath {
     RepeatedRounds,
     /// A machine skips the rules in a step that has nothing to do.
     NothingDue,
+    /// A machine restarts a timer without the rules, in a step that has nothing else to do.
+    OnlyTimer,
     /// A machine calls a step's hooks straight from the log, without the hook queue.
     DirectHooks,
 }
@@ -57,17 +61,19 @@ thread_local! {
 #[cfg(feature = "test-switches")]
 impl FastPath {
     /// Every fast path.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 13] = [
         Self::Filter,
         Self::Plan,
         Self::OnlyTransition,
         Self::Route,
+        Self::Options,
         Self::Watch,
         Self::FixedAlarms,
         Self::Retiming,
         Self::FoldedSpawn,
         Self::RepeatedRounds,
         Self::NothingDue,
+        Self::OnlyTimer,
         Self::DirectHooks,
     ];
 

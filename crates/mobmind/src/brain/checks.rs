@@ -4,9 +4,12 @@
 //! Every field is named here, so a new one does not compile until it is placed. [`BUSY`] is always a
 //! right answer. A field bound to `_` is one that gives a step no work.
 
-use super::{Layout, Offset, TimedSlots, VarSlot, Wait};
-use crate::chart::expr::{Comparison, Expr, Term};
-use crate::chart::{Chart, Destination, State, StateIndex, Transition};
+use super::{Layout, Offset, TimedSlots, TimerSlots, VarSlot, Wait, any_option};
+use crate::chart::expr::{Comparison, Expr, Operator, Term};
+use crate::chart::{
+    Chart, Destination, Effect, Length, ROOT, Schedule, State, StateIndex, Transition,
+};
+use crate::time::Ticks;
 
 /// A position in [`Checks::all`], or one of the two answers.
 pub(crate) type Link = u32;
@@ -43,11 +46,12 @@ pub(crate) enum Question {
         column: usize,
         right: Operand,
     },
-    /// Whether the moment in this slot lies ahead.
-    Running(Offset),
+    /// Whether at least this long has passed since the moment in this slot.
+    Past(Offset, Ticks),
     /// Any other condition, with its owner.
     Holds(StateIndex, Expr),
-    In(StateIndex),
+    /// Whether this lane holds this state.
+    In(usize, StateIndex),
     /// Whether an `after` or a `held` is over, counted from the moment in this slot.
     Waited(Offset, Box<Wait>),
     /// Whether a held condition, whose count is in this slot, was true on the last step.
@@ -56,19 +60,33 @@ pub(crate) enum Question {
     Done(usize),
     /// Whether a timed entry is due, counted likewise.
     Due(Offset, Box<TimedSlots>),
+    /// The same for an `every` with this fixed period, while the record keeps no runs.
+    Beat(Offset, Ticks),
+    /// A transition is enabled that only starts the timer with this deadline and length. The answer is
+    /// whether another was found before.
+    Restart(Offset, Ticks),
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum Operand {
     Constant(f32),
-    Param(usize),
+    /// With a number to add.
+    Param(usize, f32),
 }
 
 impl Operand {
     fn of(expr: &Expr) -> Option<Self> {
         match &expr.term {
             Term::Constant(value) => Some(Self::Constant(value.raw())),
-            Term::Param(param) => Some(Self::Param(*param)),
+            Term::Param(param) => Some(Self::Param(*param, 0.0)),
+            Term::Arithmetic(operator @ (Operator::Add | Operator::Subtract), left, right)
+                if let Term::Param(param) = left.term =>
+            {
+                Some(Self::Param(
+                    param,
+                    operator.apply(0.0, Self::constant(right)?),
+                ))
+            }
             Term::Negate(inner) => Some(Self::Constant(-Self::constant(inner)?)),
             Term::Arithmetic(operator, left, right) => Some(Self::Constant(
                 operator.apply(Self::constant(left)?, Self::constant(right)?),
@@ -80,7 +98,7 @@ impl Operand {
     fn constant(expr: &Expr) -> Option<f32> {
         match Self::of(expr)? {
             Self::Constant(number) => Some(number),
-            Self::Param(_) => None,
+            Self::Param(..) => None,
         }
     }
 }
@@ -146,6 +164,20 @@ impl Checks {
     }
 }
 
+fn fixed(wait: Wait) -> Option<Ticks> {
+    match (wait.shortest, wait.draw, wait.captured) {
+        (Length::Fixed(ticks), None, None) => Some(ticks),
+        _ => None,
+    }
+}
+
+fn waited(from: Offset, wait: Wait) -> Question {
+    match fixed(wait) {
+        Some(length) => Question::Past(from, length),
+        None => Question::Waited(from, Box::new(wait)),
+    }
+}
+
 /// Chains are made from their ends. Each method returns the start of one that leads on to `next`.
 struct Maker<'a> {
     chart: &'a Chart,
@@ -205,7 +237,11 @@ impl Maker<'_> {
             return next;
         };
         for &timed in &self.layout.state(index).timed {
-            next = self.ask(Question::Due(entered, Box::new(timed)), BUSY, next);
+            let question = match (timed.schedule, fixed(timed.wait)) {
+                (Schedule::Every, Some(period)) if period > 0 => Question::Beat(entered, period),
+                _ => Question::Due(entered, Box::new(timed)),
+            };
+            next = self.ask(question, BUSY, next);
         }
         let owned = any.clone().chain(go.clone()).rev();
         owned.fold(next, |next, transition| {
@@ -244,7 +280,7 @@ impl Maker<'_> {
         let (mut if_true, mut if_false) = (BUSY, next);
         let held = self.layout.transitions[index].held;
         if let Some((wait, since)) = held {
-            if_true = self.ask(Question::Waited(since, Box::new(wait)), BUSY, next);
+            if_true = self.ask(waited(since, wait), BUSY, next);
             if_true = self.ask(Question::Holding(since), if_true, BUSY);
             if_false = self.ask(Question::Holding(since), BUSY, next);
         } else if let Destination::To(targets) = destination
@@ -252,7 +288,11 @@ impl Maker<'_> {
             && let target = self.chart.target_state(target)
             && transition.yields_to_active(self.chart, target)
         {
-            if_true = self.ask(Question::In(target), next, BUSY);
+            if_true = self.is_in(target, next, BUSY);
+        } else if let Some(options) = any_option(transition) {
+            if_true = self.condition(&options, owner, BUSY, next);
+        } else if let Some(restart) = self.restart(transition) {
+            if_true = self.ask(restart, BUSY, next);
         }
         let mut start = match when {
             Some(when) => self.condition(&when.root, owner, if_true, if_false),
@@ -260,7 +300,7 @@ impl Maker<'_> {
         };
         // A held condition is watched meanwhile.
         if let (None, Some(after)) = (held, self.layout.transitions[index].after) {
-            start = self.ask(Question::Waited(entered, Box::new(after)), start, next);
+            start = self.ask(waited(entered, after), start, next);
         }
         if held.is_none() && done {
             start = self.ask(Question::Done(index), start, next);
@@ -268,10 +308,81 @@ impl Maker<'_> {
         start
     }
 
+    /// The check for a transition whose whole effect is to start a timer of a fixed length.
+    fn restart(&self, transition: &Transition) -> Option<Question> {
+        let Transition {
+            destination: Destination::Stay,
+            interrupt: false,
+            done: false,
+            held: None,
+            chance: None,
+            actions,
+            // The chain has tried these.
+            owner: _,
+            on: _,
+            when: _,
+            after: _,
+            // Judged below, for the whole brain.
+            instant: _,
+            // These need a target, or `done`.
+            failed: _,
+            reenter: _,
+            max_run: _,
+            force: _,
+            suspend: _,
+            span: _,
+            on_text: _,
+        } = transition
+        else {
+            return None;
+        };
+        // The timer could enable an instant transition.
+        let ([action], false) = (&actions[..], self.layout.has_instants) else {
+            return None;
+        };
+        let Effect::Start(timer) = action.effect else {
+            return None;
+        };
+        let TimerSlots {
+            wait,
+            deadline,
+            total: None,
+        } = self.layout.timers[timer]
+        else {
+            return None;
+        };
+        Some(Question::Restart(deadline, fixed(wait)?))
+    }
+
+    fn is_in(&mut self, state: StateIndex, yes: Link, no: Link) -> Link {
+        match state {
+            ROOT => yes,
+            _ => self.ask(
+                Question::In(self.layout.state(state).lanes.start, state),
+                yes,
+                no,
+            ),
+        }
+    }
+
     fn condition(&mut self, expr: &Expr, owner: StateIndex, yes: Link, no: Link) -> Link {
         let slot = |expr: &Expr| match expr.term {
             Term::Var(var) => Some(self.layout.vars[var]),
             _ => None,
+        };
+        let threshold = |comparison, left, right| {
+            let (Some(VarSlot::Number(column)), Some(right)) = (slot(left), Operand::of(right))
+            else {
+                return None;
+            };
+            Some(match comparison {
+                Comparison::Less => Question::Below { column, right },
+                _ => Question::Compare {
+                    comparison,
+                    column,
+                    right,
+                },
+            })
         };
         let question = match &expr.term {
             Term::Not(inner) => return self.condition(inner, owner, no, yes),
@@ -283,19 +394,19 @@ impl Maker<'_> {
                 let right = self.condition(right, owner, yes, no);
                 return self.condition(left, owner, yes, right);
             }
-            Term::Running(timer) => Question::Running(self.layout.timers[*timer].deadline),
-            &Term::Compare(comparison, ref left, ref right)
-                if let Some(VarSlot::Number(column)) = slot(left)
-                    && let Some(right) = Operand::of(right) =>
+            Term::Running(timer) => {
+                return self.ask(
+                    Question::Past(self.layout.timers[*timer].deadline, 0),
+                    no,
+                    yes,
+                );
+            }
+            Term::In(state) => return self.is_in(*state, yes, no),
+            Term::Compare(comparison, left, right)
+                if let Some(question) = threshold(*comparison, left, right)
+                    .or_else(|| threshold(comparison.mirrored(), right, left)) =>
             {
-                match comparison {
-                    Comparison::Less => Question::Below { column, right },
-                    _ => Question::Compare {
-                        comparison,
-                        column,
-                        right,
-                    },
-                }
+                question
             }
             _ if let Some(VarSlot::Flag(column)) = slot(expr) => Question::Flag { column },
             _ => Question::Holds(owner, expr.clone()),

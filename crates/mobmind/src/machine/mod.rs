@@ -21,11 +21,12 @@ pub use keys::StateKey;
 pub use table::State;
 pub use tasks::TaskStatus;
 
-use crate::agent::Agent;
+use crate::agent::{Agent, Slots};
 use crate::brain::{Brain, Key};
 use crate::error::Error;
 use crate::fast_paths::FastPath;
 use crate::ids::{EventId, ParamId, VarId};
+use crate::rules::Outlook;
 use crate::value::Value;
 use scratch::Scratch;
 use single::SingleAgent;
@@ -172,12 +173,25 @@ impl<C: 'static, S: StateKey> Machine<C, S> {
             now: self.single.now + length,
             ..self.agent()
         };
-        if self.table.has_only_updates() && FastPath::NothingDue.is_on() && ahead.is_quiet(length) {
-            FastPath::NothingDue.count(1);
-            self.single.now += length;
-            return self.update(context, (seconds, own_seconds));
+        let outlook = match self.table.has_only_updates() && FastPath::NothingDue.is_on() {
+            true => ahead.outlook(length),
+            false => Outlook::Busy,
+        };
+        match outlook {
+            Outlook::Quiet => FastPath::NothingDue.count(1),
+            // An authority must tell its replicas, and those decide nothing.
+            Outlook::Restart(deadline, ticks)
+                if self.single.link.is_none()
+                    && !ahead.is_finished()
+                    && FastPath::OnlyTimer.is_on() =>
+            {
+                FastPath::OnlyTimer.count(1);
+                self.single.record.set_ticks(deadline, ahead.now + ticks);
+            }
+            _ => return self.step_in_full(context, (seconds, own_seconds), length),
         }
-        self.step_in_full(context, (seconds, own_seconds), length)
+        self.single.now += length;
+        self.update(context, (seconds, own_seconds))
     }
 
     /// Moves to a state. Nothing happens if it is active.

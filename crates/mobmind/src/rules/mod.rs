@@ -32,9 +32,11 @@ pub(crate) use eval::Scope;
 pub(crate) use events::Event;
 use events::Queue;
 pub(crate) use gates::Shut;
+pub(crate) use quiet::Outlook;
 pub(crate) use rng::mix;
 pub(crate) use squad::{Access, Letter, Subject};
 pub(crate) use tasks::Answer;
+pub(crate) use timing::share;
 
 use crate::agent::{Agent, Blackboard, Write};
 use crate::brain::Layout;

@@ -6,6 +6,12 @@ use crate::brain::{Offset, Wait};
 use crate::chart::{Length, StateIndex};
 use crate::time::{NEVER, Ticks, variable_ticks};
 
+/// The part of a length that a draw stands for.
+#[inline]
+pub(crate) fn share(whole: Ticks, draw: u32) -> Ticks {
+    ((i128::from(whole) * i128::from(draw)) >> 32) as Ticks
+}
+
 impl Agent<'_> {
     /// The length of a duration, with this agent's draw and the params as they are now.
     #[inline(always)]
@@ -38,7 +44,7 @@ impl Agent<'_> {
 
     #[inline]
     pub(super) fn share(&self, whole: Ticks, draw: Offset) -> Ticks {
-        ((i128::from(whole) * i128::from(self.record.word(draw))) >> 32) as Ticks
+        share(whole, self.record.word(draw))
     }
 
     /// When the `after` of a transition with an active owner is over.

@@ -268,6 +268,11 @@ impl Filter {
         }
     }
 
+    /// Whether it needs neither arithmetic nor the rules.
+    pub fn is_quick(&self) -> bool {
+        self.cost() <= 3
+    }
+
     fn cost(&self) -> u32 {
         match self {
             Self::Uniform(_) => 0,

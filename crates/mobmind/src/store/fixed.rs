@@ -1,5 +1,5 @@
-//! Waking agents whose states wait only for fixed lengths, as most do, without asking the rules how
-//! long those are.
+//! Waking agents whose states wait only for lengths with fixed bounds, as most do, without asking
+//! the rules how long those are.
 
 // A new variant must not pass as one that is known to be safe.
 #![deny(clippy::wildcard_enum_match_arm)]
@@ -9,14 +9,17 @@ use super::program::{Alarm, Program};
 use crate::agent::Slots;
 use crate::brain::{Brain, Offset, Wait};
 use crate::chart::{Length, ROOT, Schedule, StateIndex};
+use crate::rules::share;
 use crate::time::{NEVER, Ticks};
 
-/// An [`Alarm`] whose length is the same for every agent, and always.
+/// An [`Alarm`] whose length depends on no param and no variable.
 pub(super) struct FixedAlarm {
     kind: Kind,
     /// The slot with the moment that it counts from.
     from: Offset,
-    length: Ticks,
+    shortest: Ticks,
+    /// For a random length: how much longer it can be, and the slot with its draw.
+    extra: Option<(Ticks, Offset)>,
     column: Column,
 }
 
@@ -25,7 +28,8 @@ enum Kind {
     /// An `after` or a `held`.
     Delay,
     At,
-    Every,
+    /// With the slot of its draw, if it is staggered.
+    Every(Option<Offset>),
 }
 
 /// For each state, its alarms if all are fixed. Empty for a brain whose agents have other deadlines.
@@ -59,24 +63,26 @@ impl FixedAlarm {
             }
             Alarm::Timed { slots, due } => match slots.schedule {
                 Schedule::Once => (Kind::At, entered, slots.wait, due),
-                Schedule::Every => (Kind::Every, entered, slots.wait, due),
-                Schedule::Staggered => return None,
+                Schedule::Every | Schedule::Staggered => {
+                    (Kind::Every(slots.phase), entered, slots.wait, due)
+                }
             },
             Alarm::Until { .. } => return None,
         };
         let Wait {
-            shortest: Length::Fixed(length),
-            longest: _,
-            draw: None,
+            shortest: Length::Fixed(shortest),
+            longest: Length::Fixed(longest),
+            draw,
             captured: None,
         } = wait
         else {
             return None;
         };
-        (length > 0).then_some(Self {
+        (shortest > 0).then_some(Self {
             kind,
             from,
-            length,
+            shortest,
+            extra: draw.map(|draw| (longest - shortest, draw)),
             column,
         })
     }
@@ -94,6 +100,7 @@ impl Index {
         record: &[u8],
         (now, step): (Ticks, Ticks),
     ) -> Option<()> {
+        program.fixed_alarms.first()?;
         let mut wake = Ticks::MAX;
         for &(deadline, column) in &program.timers {
             let deadline = record.ticks(deadline);
@@ -107,13 +114,19 @@ impl Index {
                 if from == NEVER {
                     continue;
                 }
-                let (time, length) = (now - from, alarm.length);
+                let (mut time, mut length) = (now - from, alarm.shortest);
+                if let Some((extra, draw)) = alarm.extra {
+                    length += share(extra, record.word(draw));
+                }
+                if let Kind::Every(Some(draw)) = alarm.kind {
+                    time += share(length, record.word(draw));
+                }
                 if time < length {
-                    wake = wake.min(from + length);
+                    wake = wake.min(now - time + length);
                     continue;
                 }
                 let mut overdue = time - length;
-                if alarm.kind == Kind::Every {
+                if let Kind::Every(_) = alarm.kind {
                     overdue = time % length;
                     wake = wake.min(now - overdue + length);
                 }

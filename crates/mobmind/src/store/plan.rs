@@ -230,7 +230,15 @@ impl Plan {
         }
         if self.needs_refresh {
             let agent = chunk.records.agent(row, board, now);
-            chunk.index.refresh(program, row, &agent, None);
+            let times = (agent.now, 0);
+            if agent.keeps_runs()
+                || chunk
+                    .index
+                    .refresh_fixed(program, row, agent.record, times)
+                    .is_none()
+            {
+                chunk.index.refresh(program, row, &agent, None);
+            }
         }
     }
 }

@@ -11,7 +11,7 @@ use super::index::Column;
 use super::plan::Plan;
 use super::planner::Planner;
 use super::route::Routes;
-use crate::brain::{Brain, Offset, TimedSlots, Wait};
+use crate::brain::{Brain, Offset, TimedSlots, Wait, any_option};
 use crate::chart::expr::{Expr, Formula};
 use crate::chart::{Destination, Length, StateIndex, StepKind, Transition};
 use crate::fast_paths::FastPath;
@@ -70,6 +70,9 @@ pub(crate) struct Guard {
     /// The agents to try: those in the owning state or, if it has an alarm, those past that.
     pub among: Column,
     pub filter: Option<Filter>,
+    /// Keeps those for which its `pick` or `best` has an option. The others still count as having
+    /// passed when it comes to the order of the log.
+    pub options: Option<Filter>,
     pub purpose: Purpose,
     pub shortcut: Shortcut,
 }
@@ -208,13 +211,14 @@ impl Program {
         column
     }
 
-    fn add_guard(&mut self, among: Column, filter: Option<Filter>, purpose: Purpose) {
-        self.guards.push(Guard {
+    fn add_guard(&mut self, among: Column, filter: Option<Filter>, purpose: Purpose) -> &mut Guard {
+        self.guards.push_mut(Guard {
             among,
             filter,
+            options: None,
             purpose,
             shortcut: Shortcut::None,
-        });
+        })
     }
 
     fn filter(
@@ -321,14 +325,14 @@ impl Program {
             .chain(gate)
             .map(|when| filter(self, when))
             .reduce(|one, other| Filter::all(vec![one, other]));
-        self.add_guard(
-            among,
-            filter,
-            Purpose::Enable {
-                transition: index,
-                unless: unless.map(Column::from),
-            },
-        );
+        let options = any_option(transition)
+            .filter(|_| FastPath::Options.is_on())
+            .map(|condition| self.filter(brain, &condition, owner, timer_columns));
+        let purpose = Purpose::Enable {
+            transition: index,
+            unless: unless.map(Column::from),
+        };
+        self.add_guard(among, filter, purpose).options = options.filter(Filter::is_quick);
     }
 
     /// The positions of the guards that try the agents of a column.

@@ -27,11 +27,22 @@ pub(crate) struct Worker {
     hits: Hits,
 }
 
-/// The guards with a short cut that some agents passed, and for each, a column of those agents.
+/// The guards, other than watches, that some agents passed, and for each, a column of those agents.
 #[derive(Clone, Debug)]
 struct Hits {
     guards: Vec<usize>,
     masks: Vec<u64>,
+}
+
+impl Hits {
+    /// The guards that one agent passed, in a chunk of this many blocks.
+    #[inline]
+    fn of(&self, row: usize, width: usize) -> impl Iterator<Item = usize> + Clone {
+        let guards = self.guards.iter().enumerate();
+        guards.filter_map(move |(position, &guard)| {
+            has(&self.masks[position * width..], row).then_some(guard)
+        })
+    }
 }
 
 impl Worker {
@@ -74,7 +85,7 @@ struct Busy<const W: usize> {
     seen: [u64; W],
     /// Those that need the rules.
     ruled: [u64; W],
-    /// Those for which there may be more to the step than choosing among the polled transitions.
+    /// Those that have a duty, or a held condition that has changed.
     involved: [u64; W],
     any_ruled: bool,
 }
@@ -188,25 +199,36 @@ impl Step<'_> {
                     continue;
                 }
                 busy.add(guard, passed);
-                match guard.shortcut {
-                    Shortcut::None => {}
-                    Shortcut::Watch => {
-                        remove(passed, &busy.ruled);
-                        worker.rows.fill(passed);
-                        self.watch(guard, chunk, &worker.rows, &mut worker.work)
-                    }
-                    Shortcut::Only(_) | Shortcut::Plan(_) => {
-                        worker.hits.guards.push(position);
-                        worker.hits.masks.extend_from_slice(passed);
-                    }
+                if let Some(options) = &guard.options {
+                    FastPath::Options.count(1);
+                    self.view::<W>(chunk).narrow(options, passed);
+                }
+                if let Shortcut::Watch = guard.shortcut {
+                    remove(passed, &busy.ruled);
+                    worker.rows.fill(passed);
+                    self.watch(guard, chunk, &worker.rows, &mut worker.work)
+                } else {
+                    worker.hits.guards.push(position);
+                    worker.hits.masks.extend_from_slice(passed);
                 }
             }
         }
     }
 
     #[inline(always)]
+    fn view<'a, const W: usize>(&'a self, chunk: &'a Chunk) -> ChunkView<'a, W> {
+        ChunkView {
+            board: self.board,
+            records: &chunk.records,
+            index: &chunk.index,
+            kernels: self.kernels,
+            now: self.now,
+        }
+    }
+
+    #[inline(always)]
     fn try_guard<const W: usize>(&self, guard: &Guard, chunk: &Chunk, passed: &mut [u64]) {
-        let Chunk { records, index } = chunk;
+        let index = &chunk.index;
         let (among, awake) = (
             index.words::<W>(guard.among),
             index.words::<W>(self.program.awake),
@@ -222,20 +244,7 @@ impl Step<'_> {
             remove(passed, index.words::<W>(there));
         }
         if let Some(filter) = &guard.filter {
-            let Self {
-                board,
-                kernels,
-                now,
-                ..
-            } = *self;
-            ChunkView::<W> {
-                board,
-                records,
-                index,
-                kernels,
-                now,
-            }
-            .narrow(filter, passed);
+            self.view::<W>(chunk).narrow(filter, passed);
         }
         if let Purpose::Watch { holding, .. } = guard.purpose {
             for ((passed, holding), awake) in
@@ -286,13 +295,20 @@ impl Step<'_> {
             hits,
         } = worker;
         let width = chunk.index.width::<W>();
+        let unruled = &mut [0; W][..width];
         for (position, &guard) in hits.guards.iter().enumerate() {
-            let mask = &mut hits.masks[position * width..][..width];
+            let shortcut = &self.program.guards[guard].shortcut;
+            if let Shortcut::None = shortcut {
+                continue;
+            }
+            let mut mask = &hits.masks[position * width..][..width];
             if busy.any_ruled {
-                remove(mask, &busy.ruled);
+                unruled.copy_from_slice(mask);
+                remove(unruled, &busy.ruled);
+                mask = unruled;
             }
             rows.fill(mask);
-            match self.program.guards[guard].shortcut {
+            match *shortcut {
                 Shortcut::Plan(ref plan) => {
                     FastPath::Plan.count(rows.iter().len());
                     if self.keeps_runs {
@@ -341,15 +357,47 @@ impl Step<'_> {
     #[inline(never)]
     fn run_rules<const W: usize>(&self, chunk: &mut Chunk, worker: &mut Worker, busy: &Busy<W>) {
         let Worker {
-            work, before, rows, ..
+            work,
+            before,
+            rows,
+            hits,
         } = worker;
-        rows.fill(&busy.ruled[..chunk.index.width::<W>()]);
+        let width = chunk.index.width::<W>();
+        rows.fill(&busy.ruled[..width]);
         chunk.visit(rows, Need::All, |chunk, row| {
-            if has(&busy.involved, row) || !chunk.route(row, Trigger::Poll, self.shared(), work) {
+            if has(&busy.involved, row) || !self.spare_rules(chunk, row, hits.of(row, width), work)
+            {
                 let length = self.length_for(&chunk.records, row);
                 chunk.run(row, self.shared(), (work, before), |run| run.step(length));
             }
         });
+    }
+
+    /// Does the step of an agent that has passed these guards by a plan, and says whether it could.
+    #[inline(always)]
+    fn spare_rules(
+        &self,
+        chunk: &mut Chunk,
+        row: usize,
+        passed: impl Iterator<Item = usize> + Clone,
+        work: &mut Workspace,
+    ) -> bool {
+        let mut passed = passed.map(|guard| &self.program.guards[guard]);
+        let Some(first) = passed.next() else {
+            return true;
+        };
+        // It passed just this one, and others that turned out to have no option.
+        if let (Shortcut::Plan(plan), None, false) =
+            (&first.shortcut, passed.clone().next(), self.keeps_runs)
+        {
+            FastPath::Plan.count(1);
+            plan.apply_one(chunk, row, self.shared(), None, work);
+            return true;
+        }
+        let enables = |guard: &Guard| matches!(guard.purpose, Purpose::Enable { .. });
+        enables(first)
+            && passed.all(enables)
+            && chunk.route(row, Trigger::Poll, self.shared(), work)
     }
 }
 
@@ -368,7 +416,7 @@ impl<const W: usize> Busy<W> {
             add(&mut self.ruled, passed);
             self.any_ruled = true;
         }
-        if !matches!(guard.purpose, Purpose::Enable { .. }) {
+        if let Purpose::Watch { .. } = guard.purpose {
             add(&mut self.involved, passed);
         }
     }

@@ -16,8 +16,9 @@ struct Variant {
 }
 
 /// These leave even the order between agents as it is.
-const ORDERLY: [FastPath; 4] = [
+const ORDERLY: [FastPath; 5] = [
     FastPath::Route,
+    FastPath::Options,
     FastPath::Watch,
     FastPath::FixedAlarms,
     FastPath::Retiming,
@@ -344,7 +345,8 @@ fn compare(count: u64, brain: fn(u64) -> Brain, expected: &[FastPath]) {
     for (off, runs) in totals {
         for path in crowd_paths() {
             let runs = runs[path as usize];
-            let is_right = if off.contains(&path) {
+            let lacks_filters = path == FastPath::Options && off.contains(&FastPath::Filter);
+            let is_right = if off.contains(&path) || lacks_filters {
                 runs == 0
             } else {
                 runs > 100 || !expected.contains(&path)
@@ -358,8 +360,13 @@ fn compare(count: u64, brain: fn(u64) -> Brain, expected: &[FastPath]) {
 fn each_agent_has_the_trace_that_it_would_have_alone_with_each_fast_path_on_and_off() {
     // Few random chains loop. `loops` has those.
     let mut expected = crowd_paths();
-    expected.retain(|&path| path != FastPath::RepeatedRounds);
+    expected.retain(|&path| !matches!(path, FastPath::RepeatedRounds | FastPath::Options));
     compare(100, random::brain, &expected);
+}
+
+#[test]
+fn so_has_each_agent_whose_choices_may_have_no_option() {
+    compare(30, random::reflexes, &[FastPath::Options, FastPath::Route]);
 }
 
 #[test]

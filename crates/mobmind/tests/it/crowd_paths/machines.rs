@@ -5,7 +5,11 @@ use mobmind::{Brain, Control, FastPath, Machine, StateId};
 use super::{reading, with_tasks};
 use crate::random::{self, Dice, bits, cases};
 
-pub const PATHS: [FastPath; 2] = [FastPath::NothingDue, FastPath::DirectHooks];
+pub const PATHS: [FastPath; 3] = [
+    FastPath::NothingDue,
+    FastPath::OnlyTimer,
+    FastPath::DirectHooks,
+];
 
 struct Game {
     dice: Dice,
@@ -89,6 +93,7 @@ fn play(seed: u64, mut machine: Machine<Game, StateId>) -> Vec<String> {
 #[test]
 fn a_machine_calls_the_same_hooks_with_each_short_cut_on_and_off() {
     let brains = cases(60).map(|seed| (seed, random::brain(seed)));
+    let brains = brains.chain(cases(40).map(|seed| (seed, random::reflexes(seed))));
     #[cfg(feature = "scxml")]
     let brains = brains.chain(cases(20).map(|seed| (seed, random::chart(seed))));
     let machines: Vec<_> = brains
@@ -103,7 +108,8 @@ fn a_machine_calls_the_same_hooks_with_each_short_cut_on_and_off() {
         let traces: Vec<_> = FastPath::without(off, || plays.collect());
         for (path, before) in PATHS.into_iter().zip(before) {
             let runs = path.runs() - before;
-            let is_right = if off.contains(&path) {
+            let is_spared = path == FastPath::OnlyTimer && off.contains(&FastPath::NothingDue);
+            let is_right = if off.contains(&path) || is_spared {
                 runs == 0
             } else {
                 runs > 50
@@ -113,7 +119,7 @@ fn a_machine_calls_the_same_hooks_with_each_short_cut_on_and_off() {
         traces
     };
     let expected = play_all(&PATHS);
-    for off in [&[], &PATHS[..1], &PATHS[1..]] {
+    for off in [&[], &PATHS[..1], &PATHS[1..2], &PATHS[2..]] {
         for (((seed, _), trace), expected) in machines.iter().zip(play_all(off)).zip(&expected) {
             assert_eq!(&trace, expected, "seed {seed}, with {off:?} off");
         }

@@ -139,7 +139,15 @@ impl Dice {
 
 /// The brain of this seed. Its chains of transitions may be cut off.
 pub fn brain(seed: u64) -> Brain {
-    let mut text = native::brain_text(seed);
+    load(seed, native::brain_text(seed, false))
+}
+
+/// The same, with many choices that may have no option and many restarts of timers.
+pub fn reflexes(seed: u64) -> Brain {
+    load(seed, native::brain_text(seed, true))
+}
+
+fn load(seed: u64, mut text: String) -> Brain {
     // A claim that could be entered without waiting is refused, so such a brain loses its claims.
     let loaded = Brain::from_toml(&text).or_else(|faults| {
         if !text.contains("claim =")

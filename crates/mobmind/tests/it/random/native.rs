@@ -4,13 +4,14 @@ use std::fmt::Write;
 
 use super::{Dice, FLAGS, NUMBERS, steps};
 
-pub fn brain_text(seed: u64) -> String {
+pub fn brain_text(seed: u64, has_reflexes: bool) -> String {
     let mut dice = Dice(seed);
     // Brains of only the basic features are the ones that crowds have most short cuts for.
     let (rich, nested) = (dice.one_in(2), !dice.one_in(4));
     let mut maker = Maker {
         dice,
         rich,
+        has_reflexes,
         is_typed: seed % 2 == 1,
         has_steps: seed % 5 >= 3,
         states: Vec::new(),
@@ -33,6 +34,7 @@ struct State {
 pub(super) struct Maker {
     pub dice: Dice,
     rich: bool,
+    has_reflexes: bool,
     pub is_typed: bool,
     pub has_steps: bool,
     states: Vec<State>,
@@ -244,7 +246,35 @@ impl Maker {
         }
     }
 
+    /// A choice that may have no option, or a restart of a timer. Chance alone seldom makes these.
+    fn reflex(&mut self, owner: usize) -> String {
+        let when = self
+            .dice
+            .pick(&["f", "a < limit - 1", "3 >= b", "limit + 2 > c and g"]);
+        if self.dice.one_in(2) {
+            let timer = self.dice.pick(&["t", "u"]);
+            return format!("{{ when = '{when}', do = 'start({timer})' }}");
+        }
+        let (list, key) = self.dice.pick(&[("pick", "weight"), ("best", "score")]);
+        let options = [(); 2].map(|()| {
+            let (target, rest) = (
+                self.go_target(owner),
+                self.dice.pick(&["", "", ", when = 'g'"]),
+            );
+            let weight = self.dice.pick(&["a - limit", "3 - b", "c - 7", "a", "0"]);
+            format!("{{ to = 's{target}', {key} = '{weight}'{rest} }}")
+        });
+        let trigger = match self.dice.one_in(2) {
+            true => format!("when = '{when}'"),
+            false => format!("after = '{}'", self.duration()),
+        };
+        format!("{{ {trigger}, {list} = [{}] }}", options.join(", "))
+    }
+
     fn transition(&mut self, owner: usize, interrupt: bool) -> String {
+        if self.has_reflexes && !interrupt && self.dice.one_in(2) {
+            return self.reflex(owner);
+        }
         let mut keys = Vec::new();
         self.trigger(owner, &mut keys);
         let may_stay = !interrupt && (keys[0].starts_with("on") || keys[0].starts_with("when"));
