@@ -132,7 +132,7 @@ pub fn assemble(built: &Path, libraries: &[String], folder: &Path) -> Result {
         &root.join("brains").join(brain),
         &folder.join("sample").join(brain),
     )?;
-    files::copy(&root.join("docs/c.md"), &folder.join("README.md"))?;
+    files::copy_manual("c.md", folder)?;
     files::copy_licences(folder)
 }
 

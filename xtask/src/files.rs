@@ -94,6 +94,30 @@ pub fn zip(folder: &Path, prefix: &str, archive: &Path) -> Result {
     Ok(())
 }
 
+/// Makes a page of the manual a package's README. The other pages are not there to link to.
+pub fn copy_manual(page: &str, package: &Path) -> Result {
+    let path = shell::root().join("docs").join(page);
+    let text = at(&path, fs::read_to_string(&path))?;
+    write(&package.join("README.md"), without_outer_links(&text))
+}
+
+fn without_outer_links(text: &str) -> String {
+    let (mut plain, mut rest) = (String::new(), text);
+    while let Some((before, after)) = rest.split_once("](") {
+        let link = before.rsplit_once('[').zip(after.split_once(')'));
+        let is_outer = |target: &str| target.contains(".md") || target.starts_with("../");
+        let (kept, after) = match link {
+            Some(((before, words), (target, after))) if is_outer(target) => {
+                ([before, words], after)
+            }
+            _ => ([before, "]("], after),
+        };
+        plain.extend(kept);
+        rest = after;
+    }
+    plain + rest
+}
+
 /// Copies the project's licence texts into a package.
 pub fn copy_licences(package: &Path) -> Result {
     for entry in at(shell::root(), fs::read_dir(shell::root()))? {
@@ -120,4 +144,16 @@ pub fn make(output: &Path, inputs: &[PathBuf], build: impl FnOnce(&Path) -> Resu
     let outcome = build(&draft).and_then(|()| at(output, fs::rename(&draft, output)));
     at(&scratch, fs::remove_dir_all(&scratch))?;
     outcome
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_packaged_page_links_only_to_itself() {
+        let page = "[a](#a), [b](b.md#c), [c](../c.h) and `f[0](x)`";
+        assert_eq!(
+            super::without_outer_links(page),
+            "[a](#a), b, c and `f[0](x)`"
+        );
+    }
 }

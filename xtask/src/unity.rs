@@ -46,7 +46,7 @@ pub fn assemble(built: &[Built], package: &Path) -> Result {
         &root.join("brains").join(brain),
         &package.join("Samples~/Duel").join(brain),
     )?;
-    files::copy(&root.join("docs/unity.md"), &package.join("README.md"))?;
+    files::copy_manual("unity.md", package)?;
     files::copy_licences(package)?;
     let mut plugins = BTreeMap::new();
     for Built { platform, folder } in built {

@@ -291,7 +291,7 @@ pub unsafe extern "C" fn mobmind_crowd_next_queries(
             }
             open = &mut [];
         } else if is_answered {
-            open = bodies.resume(crowd, targets);
+            open = bodies.next_queries(crowd, targets);
         }
         handed.clear();
         handed.extend(open.iter().map(MobmindQuery::new));

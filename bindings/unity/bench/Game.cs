@@ -49,7 +49,7 @@ namespace Mobmind.Bench
                 enemy.FloorAhead = ((spread >> 14) + step & 511) >= 2;
                 uint fight = (spread >> 16) + step & 255;
                 if (fight == 0) Struck.Add(row);
-                if (fight == 40) Parted.Add(row);
+                if (fight == 100) Parted.Add(row);
             }
         }
 

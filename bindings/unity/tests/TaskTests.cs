@@ -16,7 +16,7 @@ namespace Mobmind.Tests
 
             public TaskRun Last { get; private set; }
 
-            public void OnStart(TaskRun run) => journal.Add($"{((Last = run).IsResumed ? "resume" : "start")} {run.Name} {(Value)(float)run.Age}");
+            public void OnStart(TaskRun run) => journal.Add($"{((Last = run).IsRestored ? "resume" : "start")} {run.Name} {(Value)(float)run.Age}");
             public void OnUpdate(TaskRun run, float seconds) => journal.Add($"update {(Value)seconds}");
             public void OnCancel(TaskRun run) => journal.Add("cancel " + run.Name);
         }

@@ -14,7 +14,7 @@ namespace Mobmind.Trace
         {
             public void OnStart(TaskRun run)
             {
-                if (!run.IsResumed) Report("start", run.Agent, run.Name, run.Arguments);
+                if (!run.IsRestored) Report("start", run.Agent, run.Name, run.Arguments);
             }
 
             public void OnUpdate(TaskRun run, float seconds) { }

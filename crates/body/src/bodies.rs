@@ -16,7 +16,8 @@ use crate::wiring::Wiring;
 /// The bodies of one crowd's agents.
 ///
 /// A step is [`sense`](Self::sense), the crowd's own step, and [`act`](Self::act). Each of the two
-/// returns a batch of queries: answer them, and [`resume`](Self::resume), until a batch is empty.
+/// returns a batch of queries: answer them, and take the [`next_queries`](Self::next_queries),
+/// until a batch is empty.
 #[derive(Clone, Debug, Default)]
 pub struct Bodies {
     /// By the agent's row.
@@ -245,7 +246,7 @@ impl Bodies {
     }
 
     /// Takes the answers to the last batch, and gives the next. In the end that is empty.
-    pub fn resume(&mut self, crowd: &mut Crowd, targets: &mut Targets) -> &mut [Query] {
+    pub fn next_queries(&mut self, crowd: &mut Crowd, targets: &mut Targets) -> &mut [Query] {
         if !self.queries.is_empty() {
             self.wire(crowd.brain());
             targets.refresh();

@@ -26,12 +26,12 @@
 //!     // A query that is left alone gets the answer of an empty world.
 //!     let mut queries = bodies.sense(&mut crowd, &mut targets, seconds)?;
 //!     while !queries.is_empty() {
-//!         queries = bodies.resume(&mut crowd, &mut targets);
+//!         queries = bodies.next_queries(&mut crowd, &mut targets);
 //!     }
 //!     crowd.step(seconds)?;
 //!     let mut queries = bodies.act(&mut crowd, &mut targets);
 //!     while !queries.is_empty() {
-//!         queries = bodies.resume(&mut crowd, &mut targets);
+//!         queries = bodies.next_queries(&mut crowd, &mut targets);
 //!     }
 //!     for (_, body) in bodies.iter_mut() {
 //!         let motion = body.motion();

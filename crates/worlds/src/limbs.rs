@@ -135,13 +135,13 @@ impl Limbs {
         let mut queries = bodies.sense(crowd, targets, STEP).unwrap_or_default();
         while !queries.is_empty() {
             answer(queries, terrain);
-            queries = bodies.resume(crowd, targets);
+            queries = bodies.next_queries(crowd, targets);
         }
         let stepped = crowd.step(STEP);
         let mut queries = bodies.act(crowd, targets);
         while !queries.is_empty() {
             answer(queries, terrain);
-            queries = bodies.resume(crowd, targets);
+            queries = bodies.next_queries(crowd, targets);
         }
         stepped
     }

@@ -96,8 +96,7 @@ fn pack(
         Product::Program => {
             let program = platforms[0].program();
             files::copy(&built[0].folder.join(program), &folder.join(program))?;
-            let manual = shell::root().join("docs/cli.md");
-            files::copy(&manual, &folder.join("README.md"))?;
+            files::copy_manual("cli.md", &folder)?;
             files::copy_licences(&folder)?;
             (format!("mobmind-{platform}"), "mobmind")
         }

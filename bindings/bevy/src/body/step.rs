@@ -58,7 +58,7 @@ fn each_troop(
         while queries::ask(world, index, Bodies::queries).is_some()
             && let Some((bodies, crowd, targets)) = world.resource_mut::<Crowds>().stage(index)
         {
-            bodies.resume(crowd, targets);
+            bodies.next_queries(crowd, targets);
         }
     }
 }

@@ -49,7 +49,7 @@ pub fn settle(
         let mut queries = ask(bodies, crowd, targets)?;
         while !queries.is_empty() {
             queries.iter_mut().for_each(&mut answer);
-            queries = bodies.resume(crowd, targets);
+            queries = bodies.next_queries(crowd, targets);
         }
         Ok(())
     })

@@ -2,13 +2,23 @@ extends SceneTree
 ## Lists what the engine knows of the addon's classes for .ci/api, a promise to a line, in the
 ## file that the command line names.
 
+## These serve the addon's own editor views, as do the methods that begin with an underscore.
+const INTERNAL: Array[String] = [
+	"MobBrainAnalysis",
+	"MobBrainLoader",
+	"MobBrainTrial",
+	"MobDebugView",
+	"MobEditorPlugin",
+	"MobExportPlugin",
+]
+
 var _lines: PackedStringArray = []
 
 
 func _init() -> void:
 	for type: String in ClassDB.get_class_list():
 		var is_ours: bool = ClassDB.class_get_api_type(type) == ClassDB.API_EXTENSION
-		if is_ours and not type.ends_with("Loader"):
+		if is_ours and type not in INTERNAL:
 			_list_class(type)
 	var file: FileAccess = FileAccess.open(OS.get_cmdline_user_args()[0], FileAccess.WRITE)
 	file.store_line("\n".join(_lines))
@@ -21,7 +31,8 @@ func _list_class(type: String) -> void:
 	if ClassDB.can_instantiate(type):
 		_lines.append("%s.new()" % type)
 	for method: Dictionary in ClassDB.class_get_method_list(type, true):
-		_list_method(type, method)
+		if not method.name.begins_with("_"):
+			_list_method(type, method)
 	for event: Dictionary in ClassDB.class_get_signal_list(type, true):
 		_lines.append("%s signal %s(%s)" % [type, event.name, _types_of(event.args)])
 	for property: Dictionary in ClassDB.class_get_property_list(type, true):

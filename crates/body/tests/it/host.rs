@@ -222,7 +222,7 @@ impl World {
         };
         while !queries.is_empty() {
             queries.iter_mut().for_each(|query| level.answer(query));
-            queries = bodies.resume(crowd, targets);
+            queries = bodies.next_queries(crowd, targets);
         }
         match self.is_alone {
             true => crowd.step_agent(self.me, seconds).unwrap(),
@@ -234,7 +234,7 @@ impl World {
         let mut queries = bodies.act(crowd, targets);
         while !queries.is_empty() {
             queries.iter_mut().for_each(|query| level.answer(query));
-            queries = bodies.resume(crowd, targets);
+            queries = bodies.next_queries(crowd, targets);
         }
         for (_, body) in bodies.iter_mut() {
             let motion = body.motion();

@@ -231,7 +231,7 @@ fn bad_numbers_from_the_host_are_refused() {
         for query in bodies.act(crowd, targets) {
             (query.answer, query.point) = (Answer::Yes, [f32::NAN; 3]);
         }
-        assert!(bodies.resume(crowd, targets).is_empty());
+        assert!(bodies.next_queries(crowd, targets).is_empty());
         if let [notice] = bodies.notices() {
             return assert_eq!(
                 (notice.trouble, notice.to_string().as_str()),

@@ -15,7 +15,7 @@ impl Brain {
     /// A host need not read more than one byte past this to have a file refused.
     pub const MAX_FILE_BYTES: usize = files::MAX_FILE_BYTES;
 
-    /// A JSON Schema (writer 7) for brain files, with which editors complete and check them.
+    /// A JSON Schema (draft 7) for brain files, with which editors complete and check them.
     pub const JSON_SCHEMA: &str = include_str!("../../brain.schema.json");
 
     /// Starts a brain in code. Messages call it `name`.

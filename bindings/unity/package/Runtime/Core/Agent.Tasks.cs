@@ -89,7 +89,7 @@ namespace Mobmind
                 Crowd.Check(Native.mobmind_agent_task_value(Crowd.Pointer, LiveId, task.ticket, (UIntPtr)i, &value));
                 arguments.Add(Value.From(value, Crowd.Texts));
             }
-            return new TaskRun(this, Crowd.TextOf(task.name), task.ticket, arguments) { Age = task.age, IsResumed = true };
+            return new TaskRun(this, Crowd.TextOf(task.name), task.ticket, arguments) { Age = task.age, IsRestored = true };
         }
     }
 }

@@ -47,7 +47,7 @@ namespace Mobmind
         public float DeltaTime { get; internal set; }
 
         /// <summary>Whether it started earlier, and comes from a save or from an authority that was joined late.</summary>
-        public bool IsResumed { get; internal set; }
+        public bool IsRestored { get; internal set; }
 
         /// <summary>False once it has been answered or cancelled.</summary>
         public bool IsRunning { get; internal set; } = true;

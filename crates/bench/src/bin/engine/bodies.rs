@@ -59,7 +59,7 @@ impl Field {
     fn settle(&mut self) {
         while !self
             .bodies
-            .resume(&mut self.crowd, &mut self.targets)
+            .next_queries(&mut self.crowd, &mut self.targets)
             .is_empty()
         {}
     }
