@@ -19,9 +19,10 @@ pub(super) const SETTING_AS_STATE: &str = "setting-as-state";
 pub(super) const UNMATCHED_CANCEL: &str = "unmatched-cancel";
 pub(super) const ROUNDED_AWAY: &str = "rounded-away";
 pub(super) const STALL: &str = "stall";
+pub(super) const MISSING_ARGUMENT: &str = "missing-argument";
 
 /// The codes that `allow` takes.
-pub(super) const CODES: [&str; 16] = [
+pub(super) const CODES: [&str; 17] = [
     UNREACHABLE,
     NEVER_TRUE,
     SHADOWED,
@@ -38,6 +39,7 @@ pub(super) const CODES: [&str; 16] = [
     UNMATCHED_CANCEL,
     ROUNDED_AWAY,
     STALL,
+    MISSING_ARGUMENT,
 ];
 
 /// The most states that one message lists.

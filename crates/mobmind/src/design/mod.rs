@@ -3,6 +3,7 @@
 //! A check warns only of what is certain. "Never" is proved by the [`solver`] for any variables
 //! and params; "can happen" is shown by running an agent in a [`trial`].
 
+mod arguments;
 mod cancel;
 mod cycles;
 mod endings;
@@ -72,6 +73,7 @@ impl Brain {
         twice::check(&outline, &dead, &mut Trial::new(self), &mut findings);
         locks::check(&outline, &dead, &mut findings);
         stalls::check(&outline, &dead, &mut findings);
+        arguments::check(&outline, &mut findings);
         revival::check(&outline, &dead, &mut findings);
         hidden::check(&outline, &mut findings);
         settings::check(&outline, &mut findings);

@@ -218,3 +218,38 @@ fn steps_gates_and_squads_use_what_they_name() {
     );
     assert_eq!(codes(text), ["unused"]);
 }
+
+#[test]
+fn a_standard_task_needs_its_place_or_its_animation() {
+    let warnings = |tasks: &str, step: &str| {
+        let text = format!(
+            "tasks = {{ {tasks} }}\nsenses.foe.group = 'player'\nstate.s.steps = [{step:?}]"
+        );
+        messages("missing-argument", &text)
+    };
+    assert_eq!(
+        warnings("", "move_to(speed = 90)"),
+        ["this `move_to` has no place, so it always fails"]
+    );
+    assert_eq!(
+        warnings("", "face(none)"),
+        ["this `face` has no place, so it always fails"]
+    );
+    assert_eq!(
+        warnings("", "play()"),
+        ["this `play` has no animation, so it shows nothing"]
+    );
+    for step in [
+        "move_to(foe)",
+        "circle(place = foe)",
+        "play('run')",
+        "dash()",
+        "walk()",
+    ] {
+        assert_eq!(warnings("", step), NONE, "{step}");
+    }
+    assert_eq!(
+        warnings("face = { place = { type = 'point' } }", "face()"),
+        NONE
+    );
+}
