@@ -3,6 +3,7 @@
 use mobmind::Value;
 
 use crate::body::Body;
+use crate::motion::Steer;
 use crate::targets::Targets;
 use crate::tasks::{Approach, Args, Field, Glide, Kind};
 
@@ -32,14 +33,21 @@ impl Body {
     /// False if its task begins, ends or needs the host. The task is then asked again, which does no harm.
     #[inline(always)]
     pub(crate) fn keep_course(&mut self, targets: &Targets) -> bool {
-        self.follow_course(targets).is_some()
+        if let Course::Stand = self.agenda.course {
+            self.advance(None, None, false);
+            return true;
+        }
+        let Some(steer) = self.steer_on(targets) else {
+            return false;
+        };
+        self.advance(Some(steer), None, false);
+        true
     }
 
     #[inline(always)]
-    fn follow_course(&mut self, targets: &Targets) -> Option<()> {
+    fn steer_on(&mut self, targets: &Targets) -> Option<Steer> {
         let stance = self.stance();
-        let steer = match &mut self.agenda.course {
-            Course::Stand => return Some(self.advance(None, None, false)),
+        match &mut self.agenda.course {
             Course::Approach(ticket, approach) => {
                 let trip = approach.trip(&stance, self.memory.locate(approach.place, targets)?);
                 let leg = self
@@ -47,7 +55,7 @@ impl Body {
                     .leg
                     .as_mut()
                     .filter(|leg| leg.goes_on(*ticket))?;
-                approach.steer(leg, &stance, trip).ok()??
+                approach.steer(leg, &stance, trip).ok()?
             }
             Course::Glide(ticket, glide) => {
                 let leg = self
@@ -55,10 +63,9 @@ impl Body {
                     .leg
                     .as_mut()
                     .filter(|leg| leg.goes_on(*ticket))?;
-                glide.steer(leg, &stance)?
+                glide.steer(leg, &stance)
             }
-            Course::Other => return None,
-        };
-        Some(self.advance(Some(steer), None, false))
+            Course::Stand | Course::Other => None,
+        }
     }
 }
