@@ -68,6 +68,8 @@ impl Space {
 
 /// In radians, and exact for small angles too.
 pub(crate) fn angle_between(one: Vec3, other: Vec3) -> f32 {
+    // The cross product of registers is fused on some processors, and rounds differently.
+    let (one, other) = (glam::Vec3::from(one), glam::Vec3::from(other));
     // Adding zero makes a negative zero positive, so that a zero vector is at no angle.
     libm::atan2f(one.cross(other).length(), one.dot(other) + 0.0)
 }
