@@ -37,6 +37,10 @@ pub struct Bodies {
     departed: Vec<u64>,
     /// Those whose readings are yet to be written together, each with its distance.
     glanced: Vec<(AgentId, f32)>,
+    /// The entity that bodies have glanced at.
+    lone: Option<u64>,
+    /// Those that the short cut of this half of the step has left to the long way.
+    left: Vec<AgentId>,
 }
 
 impl Bodies {
@@ -62,6 +66,10 @@ impl Bodies {
         body.fit(self.wire(crowd.brain()));
         if self.rows.len() <= agent.row() {
             self.rows.resize_with(agent.row() + 1, || None);
+            self.glanced.clear();
+            self.glanced.reserve(self.rows.len());
+            self.left.clear();
+            self.left.reserve(self.rows.len());
         }
         let old = self.rows[agent.row()].replace((agent, body));
         self.departed.extend(old.map(|(_, old)| old.entity()));
@@ -176,39 +184,50 @@ impl Bodies {
             .for_each(|entity| targets.rings.unseat(entity));
         let wiring = self.wiring.as_ref().expect("it has just been wired");
         let lone = Lone::find(wiring, targets);
+        self.lone = lone.map(|lone| lone.entity);
         self.glanced.clear();
-        self.glanced
-            .reserve(if lone.is_some() { self.rows.len() } else { 0 });
-        let mut must_go_on = wiring.noise.is_some();
+        self.left.clear();
+        let held = lone.map_or(&[][..], |lone| crowd.held(lone.var));
         for row in due(&mut self.rows, alone) {
             let Some((agent, body)) = row else { continue };
-            let Ok(view) = crowd.agent(*agent) else {
+            let Some((is_paused, scale)) = crowd.pace(*agent) else {
                 targets.rings.unseat(body.entity());
                 *row = None;
                 continue;
             };
-            body.begin_step(seconds, view, alone.is_some(), &mut targets.rings);
-            if body.frame.is_paused {
+            let is_paused = is_paused && alone.is_none();
+            body.begin_step(seconds, is_paused, scale, &mut targets.rings);
+            if is_paused {
                 continue;
             }
             if let Some(lone) = &lone
                 && FastPath::Glance.run(
                     #[inline(always)]
-                    || body.glance(wiring, lone, view, targets),
+                    || body.glance(wiring, lone, &held[agent.row()]),
                 )
+                && wiring.reads_little
             {
-                body.frame.has_looked = true;
-                match wiring.reads_little {
-                    true => self.glanced.push((*agent, lone.distance(body))),
-                    false => body.store_readings(wiring, crowd, *agent),
-                }
+                self.glanced.push((*agent, lone.distance(body)));
             } else {
-                must_go_on = true;
-                body.look_round(wiring, view, targets, &mut self.queries);
+                self.left.push(*agent);
             }
         }
         if let Some(lone) = lone {
             lone.store_readings(wiring, crowd, &self.glanced);
+        }
+        let mut must_go_on = wiring.noise.is_some();
+        for &agent in &self.left {
+            let Some((body, view)) = body_of(&mut self.rows, agent).zip(crowd.agent(agent).ok())
+            else {
+                continue;
+            };
+            if body.frame.has_looked {
+                body.follow_others(wiring, view, targets);
+                body.store_readings(wiring, crowd, agent);
+            } else {
+                must_go_on = true;
+                body.look_round(wiring, view, targets, &mut self.queries);
+            }
         }
         if must_go_on && self.queries.is_empty() {
             self.go_on(crowd, targets);
@@ -224,25 +243,32 @@ impl Bodies {
         self.queries.clear();
         targets.refresh();
         targets.rings.refresh();
-        let Self {
-            rows,
-            wiring,
-            queries,
-            notices,
-            ..
-        } = self;
-        let wiring = wiring.as_ref().expect("it has just been wired");
+        let lone = self
+            .lone
+            .and_then(|entity| Some((entity, targets.get(entity)?)));
+        self.left.clear();
+        for (agent, body) in due(&mut self.rows, self.alone).flatten() {
+            let stamp = crowd.task_stamp(*agent);
+            if !FastPath::Course.run(
+                #[inline(always)]
+                || body.keep_course(stamp, lone.as_ref(), targets),
+            ) {
+                self.left.push(*agent);
+            }
+        }
         let mut drive = Drive {
-            wiring,
+            wiring: self.wiring.as_ref().expect("it has just been wired"),
             crowd,
             targets,
-            queries,
-            notices,
+            queries: &mut self.queries,
+            notices: &mut self.notices,
         };
-        for (agent, body) in due(rows, self.alone).flatten() {
-            drive.begin(*agent, body);
+        for &agent in &self.left {
+            if let Some(body) = body_of(&mut self.rows, agent) {
+                drive.begin(agent, body);
+            }
         }
-        queries
+        &mut self.queries
     }
 
     /// Takes the answers to the last batch, and gives the next. In the end that is empty.

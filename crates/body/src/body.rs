@@ -1,6 +1,6 @@
 //! One body: what the host tells it, and all that it remembers.
 
-use mobmind::{Agent, Symbol};
+use mobmind::Symbol;
 use serde::{Deserialize, Serialize};
 
 use crate::Vec3;
@@ -97,8 +97,9 @@ pub(crate) struct Frame {
     /// The step's length for the host, and on the agent's clock.
     pub real_seconds: f32,
     pub seconds: f32,
+    /// The one over the other, or zero if no time passes.
+    pub scale: f32,
     pub is_paused: bool,
-
     /// The contacts that began in this step are the last so many.
     pub new_contacts: usize,
     /// Whether there is a wall ahead and whether there is a floor, once they have been probed.
@@ -163,22 +164,23 @@ impl Body {
         }
     }
 
-    /// An agent that is stepped alone goes on even while it is paused.
     #[inline(always)]
     pub(crate) fn begin_step(
         &mut self,
         seconds: f32,
-        agent: Agent<'_>,
-        is_alone: bool,
+        is_paused: bool,
+        scale: f32,
         rings: &mut Rings,
     ) {
         let (frame, memory) = (&mut self.frame, &self.memory);
-        (frame.is_paused, frame.has_looked) = (agent.is_paused() && !is_alone, false);
-        frame.real_seconds = seconds;
-        frame.seconds = match frame.is_paused {
-            true => 0.0,
-            false => (seconds * agent.time_scale()).min(crate::LIMIT),
+        (frame.is_paused, frame.has_looked) = (is_paused, false);
+        frame.scale = if is_paused || seconds == 0.0 {
+            0.0
+        } else {
+            scale
         };
+        frame.real_seconds = seconds;
+        frame.seconds = (seconds * frame.scale).min(crate::LIMIT);
         let goal = || memory.leg.as_ref()?.follows;
         frame.touches_goal = memory.touching.iter().any(|&other| Some(other) == goal());
         memory.take_seat(rings);

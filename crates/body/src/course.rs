@@ -4,7 +4,7 @@ use mobmind::Value;
 
 use crate::body::Body;
 use crate::motion::Steer;
-use crate::targets::Targets;
+use crate::targets::{Target, Targets};
 use crate::tasks::{Approach, Args, Field, Glide, Kind};
 
 /// All of a body's tasks, with their arguments read.
@@ -31,13 +31,24 @@ impl Course {
 
 impl Body {
     /// False if its task begins, ends or needs the host. The task is then asked again, which does no harm.
+    /// `lone` is what it has glanced at, if it has.
     #[inline(always)]
-    pub(crate) fn keep_course(&mut self, targets: &Targets) -> bool {
+    pub(crate) fn keep_course(
+        &mut self,
+        stamp: Option<u64>,
+        lone: Option<&(u64, Target)>,
+        targets: &Targets,
+    ) -> bool {
+        let is_as_before = stamp.is_some_and(|stamp| self.agenda.stamp == Some(stamp));
+        if !is_as_before || self.frame.is_paused || self.has_animation_ended() {
+            return false;
+        }
         if let Course::Stand = self.agenda.course {
+            self.memory.leg = None;
             self.advance(None, None, false);
             return true;
         }
-        let Some(steer) = self.steer_on(targets) else {
+        let Some(steer) = self.steer_on(lone, targets) else {
             return false;
         };
         self.advance(Some(steer), None, false);
@@ -45,11 +56,19 @@ impl Body {
     }
 
     #[inline(always)]
-    fn steer_on(&mut self, targets: &Targets) -> Option<Steer> {
+    fn steer_on(&mut self, lone: Option<&(u64, Target)>, targets: &Targets) -> Option<Steer> {
         let stance = self.stance();
         match &mut self.agenda.course {
             Course::Approach(ticket, approach) => {
-                let trip = approach.trip(&stance, self.memory.locate(approach.place, targets)?);
+                let place = match (lone, approach.place) {
+                    (Some(&(lone, target)), Value::Entity(entity))
+                        if entity == lone && self.frame.has_looked =>
+                    {
+                        target
+                    }
+                    (_, place) => self.memory.locate(place, targets)?,
+                };
+                let trip = approach.trip(&stance, place);
                 let leg = self
                     .memory
                     .leg

@@ -8,7 +8,6 @@ use mobmind::{AgentId, Crowd, Ticket, Value};
 use crate::Vec3;
 use crate::body::Body;
 use crate::error::{Notice, Trouble};
-use crate::fast_paths::FastPath;
 use crate::motion::Steer;
 use crate::query::Query;
 use crate::senses::Mind;
@@ -45,7 +44,6 @@ impl Drive<'_> {
         }
     }
 
-    #[inline(always)]
     pub fn begin(&mut self, agent: AgentId, body: &mut Body) {
         body.frame.budget = BUDGET;
         body.frame.is_unmapped = false;
@@ -60,15 +58,9 @@ impl Drive<'_> {
             done.send(self.crowd, agent, Value::None, self.notices);
             self.review(agent, body);
         }
-        if !FastPath::Course.run(
-            #[inline(always)]
-            || body.keep_course(self.targets),
-        ) {
-            self.run(agent, body);
-        }
+        self.run(agent, body);
     }
 
-    #[inline(always)]
     pub fn review(&self, agent: AgentId, body: &mut Body) {
         let stamp = self.crowd.task_stamp(agent);
         if stamp.is_none() || body.agenda.stamp != stamp {
@@ -77,7 +69,6 @@ impl Drive<'_> {
     }
 
     /// Goes on until the body has its motion, or has to wait for the host.
-    #[inline(never)]
     pub fn run(&mut self, agent: AgentId, body: &mut Body) {
         loop {
             if let Some(ticket) = body.frame.turning.take() {

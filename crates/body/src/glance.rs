@@ -1,7 +1,7 @@
 //! A short cut for a whole look, in the commonest case: the brain's one sense still has the one
 //! member of its group, and needs no ray to know it. It changes exactly what a look would.
 
-use mobmind::{Agent, AgentId, Crowd, VarId};
+use mobmind::{Agent, AgentId, Crowd, Value, VarId};
 
 use crate::Vec3;
 use crate::body::Body;
@@ -12,8 +12,8 @@ use crate::wiring::Wiring;
 /// The only member of the sense's group.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lone {
-    var: VarId,
-    entity: u64,
+    pub var: VarId,
+    pub entity: u64,
     position: Vec3,
     /// The square of the distance at which it is lost.
     limit: f32,
@@ -56,37 +56,40 @@ impl Lone {
 }
 
 impl Body {
-    /// False, with nothing changed, if it must really look.
+    /// False, with nothing changed, if it must really look. `held` is in the sense's variable.
     #[inline(always)]
-    pub(crate) fn glance(
-        &mut self,
-        wiring: &Wiring,
-        lone: &Lone,
-        agent: Agent<'_>,
-        targets: &Targets,
-    ) -> bool {
-        let (memory, mind) = (&mut self.memory, Mind::Living(agent));
-        let [track, others @ ..] = &mut memory.tracks[..] else {
+    pub(crate) fn glance(&mut self, wiring: &Wiring, lone: &Lone, held: &Value) -> bool {
+        let memory = &mut self.memory;
+        let Some(track) = memory.tracks.first_mut() else {
             return false;
         };
-        let is_kept = track.entity == Some(lone.entity)
+        let is_kept = matches!(*held, Value::Entity(entity) if entity == lone.entity)
+            && track.entity == Some(lone.entity)
             && track.group.is_none()
             && track.lost_for.is_none()
-            && mind.get(lone.var).as_entity() == track.entity
             && memory.position.distance_squared(lone.position) <= lone.limit;
         if !is_kept {
             return false;
         }
         (track.position, track.is_visible) = (Some(lone.position), true);
-        (track.look_in, track.stored) = (Some(0.0), Some(track.entity));
-        for (index, other) in others.iter_mut().enumerate() {
-            let value = mind.get(wiring.watches[index + 1].var);
-            other.notice_copy(value, std::slice::from_ref(track));
-            other.follow(value, targets);
-        }
+        (track.look_in, track.stored) = (Some(0.0), Some(Some(lone.entity)));
         memory.touching.clear();
         memory.heard.take_if(|_| wiring.noise.is_none());
-        (self.frame.ahead, self.frame.new_contacts) = (None, 0);
+        (
+            self.frame.ahead,
+            self.frame.new_contacts,
+            self.frame.has_looked,
+        ) = (None, 0, true);
         true
+    }
+
+    /// After a glance: the places in the brain's other variables.
+    pub(crate) fn follow_others(&mut self, wiring: &Wiring, agent: Agent<'_>, targets: &Targets) {
+        let (sensed, others) = self.memory.tracks.split_at_mut(1);
+        for (track, watch) in others.iter_mut().zip(&wiring.watches[1..]) {
+            let value = Mind::Living(agent).get(watch.var);
+            track.notice_copy(value, sensed);
+            track.follow(value, targets);
+        }
     }
 }

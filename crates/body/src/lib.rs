@@ -76,8 +76,8 @@ pub use query::{Answer, Query, Question};
 pub use settings::{Settings, Space};
 pub use targets::{Target, Targets};
 
-/// One vector register. Keep to its methods that round alike on every processor: not `cross`,
-/// nor `normalize`.
+/// One vector register. Keep to its methods that round alike on every processor: not `cross`
+/// or `normalize`.
 type Vec3 = glam::Vec3A;
 
 /// The largest length, speed or time. Products of a few of them are still finite.

@@ -184,11 +184,7 @@ impl Body {
         is_replaced: bool,
     ) {
         let (memory, seconds) = (&mut self.memory, self.frame.seconds);
-        let scale = if seconds > 0.0 {
-            seconds / self.frame.real_seconds
-        } else {
-            0.0
-        };
+        let scale = self.frame.scale;
         if let Some(way) = facing.or(steer.and_then(|steer| steer.facing)) {
             memory.facing = memory.turned_toward(way, seconds);
         }

@@ -8,7 +8,6 @@ use crate::settings::angle_between;
 use crate::wiring::{Message, Wiring};
 
 impl Body {
-    #[inline(never)]
     pub(crate) fn store_readings(&self, wiring: &Wiring, crowd: &mut Crowd, agent: AgentId) {
         // The wiring is this brain's, so no variable refuses its value.
         self.write_readings(

@@ -175,7 +175,6 @@ impl Body {
     }
 
     /// Feels, and begins the step's look.
-    #[inline(never)]
     pub(crate) fn look_round(
         &mut self,
         wiring: &Wiring,

@@ -69,15 +69,26 @@ impl Body {
         self.frame.clip = Some((query.answer != Answer::No).then_some(query.seconds));
     }
 
+    /// Whether the time of its animation is up, or the host has said that one has ended.
+    #[inline(always)]
+    pub(crate) fn has_animation_ended(&self) -> bool {
+        self.memory.has_animation_ended
+            || self.memory.playing.as_ref().is_some_and(Playing::is_over)
+    }
+
     /// Ends the animation if its time is up, and tells whether one has ended.
-    #[inline]
     pub(crate) fn end_due_animation(&mut self) -> bool {
-        let is_due = |playing: &mut Playing| {
-            playing
-                .length
-                .is_some_and(|length| playing.position + INSTANT >= length)
-        };
-        self.memory.playing.take_if(is_due).is_some()
+        self.memory
+            .playing
+            .take_if(|playing| playing.is_over())
+            .is_some()
             | std::mem::take(&mut self.memory.has_animation_ended)
+    }
+}
+
+impl Playing {
+    fn is_over(&self) -> bool {
+        self.length
+            .is_some_and(|length| self.position + INSTANT >= length)
     }
 }

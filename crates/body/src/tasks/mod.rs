@@ -241,7 +241,7 @@ impl Job<'_> {
 
 impl Memory {
     /// Where the body believes a place to be: a target that is only remembered is where it was last seen.
-    #[inline(always)]
+    #[inline(never)]
     pub fn locate(&self, place: Value, targets: &Targets) -> Option<Target> {
         let Value::Entity(entity) = place else {
             return vector(place.as_point()?, "point")

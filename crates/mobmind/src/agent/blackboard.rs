@@ -322,6 +322,11 @@ impl Blackboard {
             .map_or(now, |tuning| now + tuning.clocks.lead(row))
     }
 
+    #[inline]
+    pub fn time_scale(&self, row: usize) -> f32 {
+        (self.tuning.as_ref()).map_or(1.0, |tuning| tuning.clocks.scale(row))
+    }
+
     /// How long a step is on an agent's own clock.
     #[inline]
     pub fn scaled(&self, row: usize, length: Ticks) -> Ticks {

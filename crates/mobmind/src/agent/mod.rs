@@ -264,10 +264,7 @@ impl<'a> Agent<'a> {
     /// The rate at which its clock runs. It starts as 1.
     #[inline]
     pub fn time_scale(&self) -> f32 {
-        self.board
-            .tuning
-            .as_ref()
-            .map_or(1.0, |tuning| tuning.clocks.scale(self.id.row()))
+        self.board.time_scale(self.id.row())
     }
 
     /// A timer, if it is running.

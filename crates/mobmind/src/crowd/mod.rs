@@ -1,5 +1,6 @@
 //! The public face of a store: every call that a game makes on many agents.
 
+mod bodies;
 mod calls;
 mod recording;
 mod replication;

@@ -1,9 +1,5 @@
 //! Answering tasks.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
 use super::Crowd;
 use crate::error::Error;
 use crate::ids::{AgentId, Ticket};
@@ -12,15 +8,6 @@ use crate::rules::Answer;
 use crate::value::Value;
 
 impl Crowd {
-    /// For `mobmind-body`: a number that changes whenever an agent's tasks do, their ages apart, and
-    /// is much quicker to get. It may change at other times too, and means nothing after a reload.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn task_stamp(&self, agent: AgentId) -> Option<u64> {
-        let row = self.store.row_of(agent).ok()?;
-        Some(FxBuildHasher.hash_one(self.store.view(row).record))
-    }
-
     /// Says that a task has succeeded. The steps go on, and the agent settles, within this call.
     /// A ticket that is no longer running changes nothing.
     ///

@@ -35,21 +35,6 @@ impl Crowd {
         )
     }
 
-    /// For `mobmind-body`: gives these living agents one value of a reading that is a point.
-    #[doc(hidden)]
-    #[inline]
-    pub fn share_point(
-        &mut self,
-        reading: VarId,
-        agents: impl Iterator<Item = AgentId>,
-        point: [f32; 3],
-    ) {
-        let reading = reading.try_find(self.brain());
-        if let Some(column) = reading.and_then(|var| self.store.board.plain_points(var)) {
-            agents.for_each(|agent| column[agent.row()] = Value::Point(point));
-        }
-    }
-
     /// A variable of every agent, indexed by [`AgentId::row`].
     #[inline]
     pub fn column<T: VarType>(&self, var: Var<T>) -> Result<&[T], Error> {
