@@ -47,6 +47,9 @@ pub fn cargo_build(platform: Platform, target: &str) -> Command {
             // Godot's templates have no exceptions, and the standard library that rustup ships
             // has those but no threads. Compiling another is still an unstable feature.
             cargo.env("RUSTC_BOOTSTRAP", "1");
+            // Any higher and linking runs Binaryen, whose packaged version is too old for Emscripten's.
+            // The Rust code is optimised before that.
+            cargo.env("EMCC_CFLAGS", "-O1");
             cargo.args(["-Zbuild-std=std,panic_abort", "-Zbuild-std-features="]);
             flags.extend([
                 "-Cpanic=abort",
