@@ -17,9 +17,12 @@ pub(crate) struct Agenda {
 }
 
 impl Body {
-    #[inline(never)]
     pub(crate) fn update_agenda(&mut self, wiring: &Wiring, crowd: &Crowd, agent: AgentId) {
-        self.agenda.stamp = crowd.task_stamp(agent);
+        let stamp = crowd.task_stamp(agent);
+        if self.agenda.is_current(stamp) {
+            return;
+        }
+        self.agenda.stamp = stamp;
         match crowd.agent(agent) {
             Ok(agent) => {
                 self.read_agenda(wiring, agent);
@@ -80,6 +83,12 @@ impl Body {
 }
 
 impl Agenda {
+    /// `stamp` is its agent's, or `None` if that is gone.
+    #[inline(always)]
+    pub fn is_current(&self, stamp: Option<u64>) -> bool {
+        stamp.is_some() && self.stamp == stamp
+    }
+
     /// Most bodies never have two at once, and a task is large.
     fn push(&mut self, task: RunningTask) {
         self.tasks.reserve_exact(1);

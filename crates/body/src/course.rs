@@ -39,8 +39,7 @@ impl Body {
         lone: Option<&(u64, Target)>,
         targets: &Targets,
     ) -> bool {
-        let is_as_before = stamp.is_some_and(|stamp| self.agenda.stamp == Some(stamp));
-        if !is_as_before || self.frame.is_paused || self.has_animation_ended() {
+        if !self.agenda.is_current(stamp) || self.frame.is_paused || self.has_animation_ended() {
             return false;
         }
         if let Course::Stand = self.agenda.course {

@@ -62,10 +62,7 @@ impl Drive<'_> {
     }
 
     pub fn review(&self, agent: AgentId, body: &mut Body) {
-        let stamp = self.crowd.task_stamp(agent);
-        if stamp.is_none() || body.agenda.stamp != stamp {
-            body.update_agenda(self.wiring, self.crowd, agent);
-        }
+        body.update_agenda(self.wiring, self.crowd, agent);
     }
 
     /// Goes on until the body has its motion, or has to wait for the host.
