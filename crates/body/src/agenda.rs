@@ -17,7 +17,7 @@ pub(crate) struct Agenda {
 }
 
 impl Body {
-    pub(crate) fn update_agenda(&mut self, wiring: &Wiring, crowd: &Crowd, agent: AgentId) {
+    pub(crate) fn update_agenda(&mut self, wiring: &Wiring, crowd: &mut Crowd, agent: AgentId) {
         let stamp = crowd.task_stamp(agent);
         if self.agenda.is_current(stamp) {
             return;

@@ -13,6 +13,8 @@ use crate::senses::Mind;
 use crate::targets::Targets;
 use crate::wiring::Wiring;
 
+pub(crate) type Row = Option<(AgentId, Body)>;
+
 /// The bodies of one crowd's agents.
 ///
 /// A step is [`sense`](Self::sense), the crowd's own step, and [`act`](Self::act). Each of the two
@@ -21,12 +23,14 @@ use crate::wiring::Wiring;
 #[derive(Clone, Debug, Default)]
 pub struct Bodies {
     /// By the agent's row.
-    rows: Vec<Option<(AgentId, Body)>>,
+    pub(crate) rows: Vec<Row>,
     wiring: Option<Wiring>,
     left_to_host: Vec<String>,
     is_acting: bool,
     /// The row of the one agent that this step is for, if it is not for all.
-    alone: Option<usize>,
+    pub(crate) alone: Option<usize>,
+    /// The rows that this half of the step is for.
+    pub(crate) due: Vec<usize>,
     queries: Vec<Query>,
     /// The batch before, while the next is being made.
     answered: Vec<Query>,
@@ -70,6 +74,7 @@ impl Bodies {
             self.glanced.reserve(self.rows.len());
             self.left.clear();
             self.left.reserve(self.rows.len());
+            self.due.reserve(self.rows.len() - self.due.len());
         }
         let old = self.rows[agent.row()].replace((agent, body));
         self.departed.extend(old.map(|(_, old)| old.entity()));
@@ -131,13 +136,9 @@ impl Bodies {
         within: f32,
         listens: impl Fn(AgentId) -> bool,
     ) -> Result<(), BodyError> {
-        let (point, within) = (
-            vector(at, "position")?,
-            amount(within.clamp(f32::MIN, crate::LIMIT), "distance")?,
-        );
-        let hears = |body: &Body| Vec3::from(body.position()).distance(point) <= within;
+        let is_near = earshot(at, within)?;
         self.iter_mut()
-            .filter(|(agent, body)| hears(body) && listens(*agent))
+            .filter(|(agent, body)| is_near(body.memory.position) && listens(*agent))
             .try_for_each(|(_, body)| body.hear(at))
     }
 
@@ -149,7 +150,8 @@ impl Bodies {
         targets: &mut Targets,
         seconds: impl Into<f64>,
     ) -> Result<&mut [Query], BodyError> {
-        self.begin(crowd, targets, seconds.into(), None)
+        let seconds = amount(seconds.into() as f32, "step")?;
+        Ok(self.sense_among(crowd, targets, seconds, None, 0..self.rows.len()))
     }
 
     /// The same for one agent, paused or not, that is stepped by [`Crowd::step_agent`]. The
@@ -162,18 +164,21 @@ impl Bodies {
         seconds: impl Into<f64>,
     ) -> Result<&mut [Query], BodyError> {
         self.get(agent).ok_or(BodyError::NoAgent(agent))?;
-        self.begin(crowd, targets, seconds.into(), Some(agent.row()))
+        let seconds = amount(seconds.into() as f32, "step")?;
+        Ok(self.sense_among(crowd, targets, seconds, Some(agent.row()), None))
     }
 
-    fn begin(
+    /// For one row `alone`, or else these.
+    pub(crate) fn sense_among(
         &mut self,
         crowd: &mut Crowd,
         targets: &mut Targets,
-        seconds: f64,
+        seconds: f32,
         alone: Option<usize>,
-    ) -> Result<&mut [Query], BodyError> {
-        let seconds = amount(seconds as f32, "step")?;
+        rows: impl IntoIterator<Item = usize>,
+    ) -> &mut [Query] {
         self.alone = alone;
+        self.list_due(rows);
         self.wire(crowd.brain());
         self.is_acting = false;
         self.queries.clear();
@@ -188,7 +193,8 @@ impl Bodies {
         self.glanced.clear();
         self.left.clear();
         let held = lone.map_or(&[][..], |lone| crowd.held(lone.var));
-        for row in due(&mut self.rows, alone) {
+        for &row in &self.due {
+            let row = &mut self.rows[row];
             let Some((agent, body)) = row else { continue };
             let Some((is_paused, scale)) = crowd.pace(*agent) else {
                 targets.rings.unseat(body.entity());
@@ -232,12 +238,30 @@ impl Bodies {
         if must_go_on && self.queries.is_empty() {
             self.go_on(crowd, targets);
         }
-        Ok(&mut self.queries)
+        &mut self.queries
+    }
+
+    fn list_due(&mut self, rows: impl IntoIterator<Item = usize>) {
+        self.due.clear();
+        match self.alone {
+            Some(row) => self.due.push(row),
+            None => self.due.extend(rows),
+        }
     }
 
     /// Runs the standard tasks, after the crowd's step. Once its queries are answered, each body
     /// has its [`motion`](Body::motion). Where crowds share targets, let all sense before any acts.
     pub fn act(&mut self, crowd: &mut Crowd, targets: &mut Targets) -> &mut [Query] {
+        self.act_among(crowd, targets, 0..self.rows.len())
+    }
+
+    pub(crate) fn act_among(
+        &mut self,
+        crowd: &mut Crowd,
+        targets: &mut Targets,
+        rows: impl IntoIterator<Item = usize>,
+    ) -> &mut [Query] {
+        self.list_due(rows);
         self.wire(crowd.brain());
         self.is_acting = true;
         self.queries.clear();
@@ -247,7 +271,10 @@ impl Bodies {
             .lone
             .and_then(|entity| Some((entity, targets.get(entity)?)));
         self.left.clear();
-        for (agent, body) in due(&mut self.rows, self.alone).flatten() {
+        for &row in &self.due {
+            let Some((agent, body)) = &mut self.rows[row] else {
+                continue;
+            };
             let stamp = crowd.task_stamp(*agent);
             if !FastPath::Course.run(
                 #[inline(always)]
@@ -344,6 +371,16 @@ impl Bodies {
         values
     }
 
+    pub(crate) fn is_wired_for(&self, brain: &Brain) -> bool {
+        (self.wiring.as_ref()).is_some_and(|wiring| wiring.brain.is_same(brain))
+    }
+
+    pub(crate) fn wired(&mut self, brain: &Brain) -> (&Wiring, &mut [Row]) {
+        self.wire(brain);
+        let wiring = self.wiring.as_ref().expect("it has just been wired");
+        (wiring, &mut self.rows)
+    }
+
     /// Follows the crowd to another version of its brain.
     fn wire(&mut self, brain: &Brain) -> &Wiring {
         self.wiring.take_if(|wiring| !wiring.brain.is_same(brain));
@@ -400,10 +437,12 @@ impl Bodies {
             }
         }
         if !self.is_acting {
-            for (agent, body) in due(rows, self.alone)
-                .flatten()
-                .filter(|(_, body)| !body.frame.is_paused)
-            {
+            for &row in &self.due {
+                let Some((agent, body)) =
+                    rows[row].as_mut().filter(|(_, body)| !body.frame.is_paused)
+                else {
+                    continue;
+                };
                 if !body.frame.has_looked {
                     drive.finish_look(*agent, body, body.frame.seconds);
                 }
@@ -413,14 +452,14 @@ impl Bodies {
     }
 }
 
-fn due<T>(rows: &mut [T], alone: Option<usize>) -> std::slice::IterMut<'_, T> {
-    match alone {
-        Some(row) => rows[row..=row].iter_mut(),
-        None => rows.iter_mut(),
-    }
+/// Whether a noise carries to a position.
+pub(crate) fn earshot(at: [f32; 3], within: f32) -> Result<impl Fn(Vec3) -> bool, BodyError> {
+    let point = vector(at, "position")?;
+    let within = amount(within.clamp(f32::MIN, crate::LIMIT), "distance")?;
+    Ok(move |position: Vec3| position.distance(point) <= within)
 }
 
-fn body_of(rows: &mut [Option<(AgentId, Body)>], agent: AgentId) -> Option<&mut Body> {
+fn body_of(rows: &mut [Row], agent: AgentId) -> Option<&mut Body> {
     let (own, body) = rows.get_mut(agent.row())?.as_mut()?;
     (*own == agent).then_some(body)
 }

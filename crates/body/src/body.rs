@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 use crate::Vec3;
 use crate::agenda::Agenda;
 use crate::error::{BodyError, vector};
-use crate::motion::{Motion, Playing};
+use crate::motion::{Motion, Playing, within_limit};
 use crate::ring::Rings;
 use crate::senses::Track;
 use crate::settings::Settings;
+use crate::swarm::Halves;
 use crate::tasks::{Kind, Leg, Pick};
 
 /// A body remembers no more contacts than this at once.
@@ -117,6 +118,22 @@ pub(crate) struct Frame {
     pub clip: Option<Option<f32>>,
     /// Its readings are written already.
     pub has_looked: bool,
+    /// When it last left to cruise.
+    pub departed: Halves,
+}
+
+impl Frame {
+    #[inline(always)]
+    pub fn begin(&mut self, seconds: f32, is_paused: bool, scale: f32) {
+        (self.is_paused, self.has_looked, self.touches_goal) = (is_paused, false, false);
+        self.scale = if is_paused || seconds == 0.0 {
+            0.0
+        } else {
+            scale
+        };
+        self.real_seconds = seconds;
+        self.seconds = (seconds * self.scale).min(crate::LIMIT);
+    }
 }
 
 impl Body {
@@ -173,14 +190,7 @@ impl Body {
         rings: &mut Rings,
     ) {
         let (frame, memory) = (&mut self.frame, &self.memory);
-        (frame.is_paused, frame.has_looked) = (is_paused, false);
-        frame.scale = if is_paused || seconds == 0.0 {
-            0.0
-        } else {
-            scale
-        };
-        frame.real_seconds = seconds;
-        frame.seconds = (seconds * frame.scale).min(crate::LIMIT);
+        frame.begin(seconds, is_paused, scale);
         let goal = || memory.leg.as_ref()?.follows;
         frame.touches_goal = memory.touching.iter().any(|&other| Some(other) == goal());
         memory.take_seat(rings);
@@ -232,8 +242,7 @@ impl Body {
         if memory.scale == 1.0 {
             memory.actual = velocity;
         } else if memory.scale > 0.0 {
-            memory.actual = (velocity / memory.scale)
-                .clamp(Vec3::splat(-crate::LIMIT), Vec3::splat(crate::LIMIT));
+            memory.actual = within_limit(velocity / memory.scale);
         }
         Ok(())
     }

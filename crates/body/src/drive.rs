@@ -61,7 +61,7 @@ impl Drive<'_> {
         self.run(agent, body);
     }
 
-    pub fn review(&self, agent: AgentId, body: &mut Body) {
+    pub fn review(&mut self, agent: AgentId, body: &mut Body) {
         body.update_agenda(self.wiring, self.crowd, agent);
     }
 

@@ -7,6 +7,8 @@ pub enum FastPath {
     Glance,
     /// A body goes on with its only task without reading the task again.
     Course,
+    /// A swarm's body that has a plain course goes on in columns.
+    Cruise,
 }
 
 #[cfg(not(feature = "test-switches"))]
@@ -20,7 +22,7 @@ impl FastPath {
 #[cfg(feature = "test-switches")]
 thread_local! {
     static OFF: std::cell::Cell<Option<FastPath>> = const { std::cell::Cell::new(None) };
-    static RUNS: std::cell::RefCell<[usize; 2]> = const { std::cell::RefCell::new([0; 2]) };
+    static RUNS: std::cell::RefCell<[usize; 3]> = const { std::cell::RefCell::new([0; 3]) };
 }
 
 #[cfg(feature = "test-switches")]

@@ -44,8 +44,10 @@ impl Lone {
             }
         }
         if let Some(var) = wiring.watches[0].position {
-            let agents = glanced.iter().map(|&(agent, _)| agent);
-            crowd.share_point(var, agents, self.position.into());
+            let column = crowd.points_mut(var);
+            for &(agent, _) in glanced {
+                column[agent.row()] = Value::Point(self.position.into());
+            }
         }
     }
 
@@ -71,8 +73,7 @@ impl Body {
         if !is_kept {
             return false;
         }
-        (track.position, track.is_visible) = (Some(lone.position), true);
-        (track.look_in, track.stored) = (Some(0.0), Some(Some(lone.entity)));
+        track.keep(lone.entity, lone.position);
         memory.touching.clear();
         memory.heard.take_if(|_| wiring.noise.is_none());
         (

@@ -61,8 +61,10 @@ mod save;
 mod senses;
 mod settings;
 mod stance;
+mod swarm;
 mod targets;
 mod tasks;
+mod turn;
 mod wiring;
 
 pub use bodies::Bodies;
@@ -74,6 +76,7 @@ pub use fast_paths::FastPath;
 pub use motion::{Animation, Motion};
 pub use query::{Answer, Query, Question};
 pub use settings::{Settings, Space};
+pub use swarm::Swarm;
 pub use targets::{Target, Targets};
 
 /// One vector register. Keep to its methods that round alike on every processor: not `cross`

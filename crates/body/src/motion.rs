@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::LIMIT;
 use crate::Vec3;
 use crate::body::{Body, Memory};
-use crate::settings::angle_between;
+use crate::turn::Turner;
 
 /// What the host should do with a body in this step. Every number is finite.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -105,13 +105,17 @@ pub(crate) struct Decay {
     pub left: f32,
 }
 
-impl Decay {
-    pub const NONE: Self = Self {
-        exponent: 0.0,
-        mean: 1.0,
-        left: 1.0,
-    };
+impl Default for Decay {
+    fn default() -> Self {
+        Self {
+            exponent: 0.0,
+            mean: 1.0,
+            left: 1.0,
+        }
+    }
+}
 
+impl Decay {
     pub fn new(exponent: f32) -> Self {
         Self {
             exponent,
@@ -123,6 +127,11 @@ impl Decay {
             left: libm::expf(-exponent),
         }
     }
+}
+
+#[inline(always)]
+pub(crate) fn within_limit(vector: Vec3) -> Vec3 {
+    vector.clamp(Vec3::splat(-LIMIT), Vec3::splat(LIMIT))
 }
 
 impl Motion {
@@ -143,34 +152,7 @@ impl Memory {
     #[inline(always)]
     pub fn turned_toward(&self, way: Vec3, seconds: f32) -> Vec3 {
         let most = self.settings.turn_rate.to_radians() * seconds;
-        // An arc is at most π/2 times as long as its chord.
-        match way.distance_squared(self.facing) * 2.5 <= most * most {
-            true => way,
-            false => self.turned_by(most, way),
-        }
-    }
-
-    #[inline(never)]
-    fn turned_by(&self, most: f32, way: Vec3) -> Vec3 {
-        let space = self.settings.space;
-        if space.is_side_on() || self.settings.turn_rate.is_infinite() {
-            return way;
-        }
-        if angle_between(self.facing, way) <= most + 1e-4 {
-            return way;
-        }
-        // Straight behind it, either side will do.
-        let aside = way.reject_from_normalized(self.facing);
-        let aside = if aside.length() > 1e-3 {
-            aside
-        } else {
-            space
-                .turned(self.facing, 1.0)
-                .reject_from_normalized(self.facing)
-        };
-        let (sin, cos) = libm::sincosf(most);
-        self.level(self.facing * cos + aside.normalize_or(Vec3::X) * sin)
-            .normalize_or(way)
+        Turner::default().turn(self.settings.space, self.facing, way, most)
     }
 }
 
@@ -207,9 +189,8 @@ impl Body {
             velocity += memory.fall(seconds);
         }
         memory.scale = scale;
-        let velocity = (velocity * scale).clamp(Vec3::splat(-LIMIT), Vec3::splat(LIMIT));
-        let position = (memory.position + velocity * self.frame.real_seconds)
-            .clamp(Vec3::splat(-LIMIT), Vec3::splat(LIMIT));
+        let velocity = within_limit(velocity * scale);
+        let position = within_limit(memory.position + velocity * self.frame.real_seconds);
         let animation = memory.playing.as_mut().map(|playing| {
             let starts = !std::mem::replace(&mut playing.is_shown, true);
             let Playing {

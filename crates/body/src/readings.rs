@@ -31,7 +31,7 @@ impl Body {
             } else if track.entity.is_some() && track.position.is_none() && !watch.is_shared {
                 write(watch.var, Value::None);
             }
-            let offset = track.position.map(|position| position - memory.position);
+            let offset = track.place().map(|position| position - memory.position);
             // Those of an entity that the host has never placed are the game's to write.
             if offset.is_none() && track.entity.is_none() {
                 continue;
@@ -70,7 +70,7 @@ impl Body {
                 write(
                     var,
                     track
-                        .position
+                        .place()
                         .map_or(Value::None, |position| Value::Point(position.into())),
                 );
             }

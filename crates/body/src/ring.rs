@@ -26,6 +26,11 @@ impl Rings {
         self.is_stale |= !self.seats.is_empty() && self.seats.remove(&entity).is_some();
     }
 
+    #[inline]
+    pub fn has_seat(&self, entity: u64) -> bool {
+        !self.seats.is_empty() && self.seats.contains_key(&entity)
+    }
+
     pub fn refresh(&mut self) {
         if std::mem::take(&mut self.is_stale) {
             self.sorted.clear();

@@ -28,8 +28,11 @@ pub(crate) struct Track {
     #[serde(with = "crate::save::optional_symbol")]
     pub group: Option<Symbol>,
     pub entity: Option<u64>,
-    /// Where the entity is, or was last seen; or the point.
+    /// Where the entity is, or was last seen.
     pub position: Option<Vec3>,
+    /// What a variable for points held at the last look.
+    #[serde(skip)]
+    point: Option<Vec3>,
     /// For how long a sense has not perceived its entity.
     pub lost_for: Option<f32>,
     pub is_visible: bool,
@@ -60,6 +63,7 @@ impl Track {
             group: None,
             entity: None,
             position: None,
+            point: None,
             lost_for: None,
             is_visible: false,
             look_in: None,
@@ -67,6 +71,17 @@ impl Track {
             look: Look::default(),
             stored: None,
         }
+    }
+
+    pub fn place(&self) -> Option<Vec3> {
+        self.position.or(self.point)
+    }
+
+    /// All that a plain sense's look changes, if it keeps its entity.
+    #[inline(always)]
+    pub fn keep(&mut self, entity: u64, position: Vec3) {
+        (self.position, self.is_visible) = (Some(position), true);
+        (self.look_in, self.stored) = (Some(0.0), Some(Some(entity)));
     }
 
     fn hold(&mut self, entity: Option<u64>, targets: &Targets) {
@@ -85,6 +100,12 @@ impl Track {
         });
         left.is_none_or(|left| left <= INSTANT)
     }
+}
+
+/// `None` for a point that is out of bounds, too.
+#[inline(always)]
+pub(crate) fn point_in(value: Value) -> Option<Vec3> {
+    vector(value.as_point()?, "point").ok()
 }
 
 /// Whose variables and params a look goes by.
@@ -269,7 +290,7 @@ impl Body {
             let mut cast = |entity, to| queries.push(eyes.ray(index, entity, to, targets));
             if index >= wiring.senses() {
                 track.follow(value, targets);
-                if let Some(position) = track.position.filter(|_| watch.visible.is_some()) {
+                if let Some(position) = track.place().filter(|_| watch.visible.is_some()) {
                     cast(track.entity, position);
                 }
                 continue;
@@ -399,9 +420,7 @@ impl Track {
             .filter(|&entity| Some(entity) == value.as_entity());
         self.hold(value.as_entity(), targets);
         self.entity = self.entity.or(was_located);
-        if let Some(point) = value.as_point() {
-            self.position = vector(point, "point").ok();
-        }
+        self.point = point_in(value);
     }
 
     /// Checks the target by range and cone, and looks for a nearer one. What needs a ray is cast.

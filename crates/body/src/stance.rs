@@ -11,22 +11,40 @@ pub(crate) struct Stance {
     pub actual: Vec3,
     /// The step's length, on the agent's clock.
     pub seconds: f32,
-    /// Places that are closer than this are the same. Far from the origin, floats are coarse.
+    /// Places that are closer than this are the same.
     pub slack: f32,
     pub touches_goal: bool,
+}
+
+/// Far from the origin, floats are coarse.
+#[inline(always)]
+pub(crate) fn slack(radius: f32, position: Vec3) -> f32 {
+    let grain = position.abs().max_element() * (4.0 * f32::EPSILON);
+    larger(radius * 0.005, grain)
+}
+
+/// For numbers that are not NaN, where it is one instruction and `max` is five.
+#[inline(always)]
+pub(crate) fn larger(one: f32, other: f32) -> f32 {
+    if one > other { one } else { other }
+}
+
+/// The same for `min`.
+#[inline(always)]
+pub(crate) fn smaller(one: f32, other: f32) -> f32 {
+    if one < other { one } else { other }
 }
 
 impl Body {
     #[inline(always)]
     pub(crate) fn stance(&self) -> Stance {
         let memory = &self.memory;
-        let grain = memory.position.abs().max_element() * 4.0 * f32::EPSILON;
         Stance {
             settings: memory.settings,
             position: memory.position,
             actual: memory.actual,
             seconds: self.frame.seconds,
-            slack: (memory.settings.radius * 0.005).max(grain),
+            slack: slack(memory.settings.radius, memory.position),
             touches_goal: self.frame.touches_goal,
         }
     }

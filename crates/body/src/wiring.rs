@@ -21,6 +21,8 @@ pub(crate) struct Wiring {
     pub is_plain: bool,
     /// The brain's only readings are the distance and position of its first sense's target.
     pub reads_little: bool,
+    /// It is plain, has one sense at most, and reads no more than a [cruise](crate::swarm) writes.
+    pub may_cruise: bool,
     pub distances: Option<Var<f32>>,
     /// By the index of the task's id; `None` for one that the body has nothing to do with.
     tasks: Vec<Option<Signature>>,
@@ -137,26 +139,28 @@ impl Wiring {
         };
         let [position, speed, on_floor, wall_ahead, floor_ahead] = parts;
         let has_own_readings = parts.iter().any(Option::is_some);
+        let (sensed, others) = watches.split_at(fixed.len());
+        let is_plain = touch.is_none()
+            && wall_ahead.or(floor_ahead).is_none()
+            && fixed.iter().all(|sense| sense.is_some_and(is_plain))
+            && others.iter().all(|watch| watch.visible.is_none());
+        let reads_little = !has_own_readings && watches.iter().all(Watch::reads_little);
+        let is_point = |watch: &Watch| {
+            let kind = brain.var_info(watch.var).map(|var| var.value_type());
+            kind.is_ok_and(|kind| kind == ValueType::Point)
+                && watch.position.is_none()
+                && !watch.is_shared
+        };
         Self {
-            reads_little: !has_own_readings
-                && matches!(
-                    watches[..],
-                    [Watch {
-                        angle: None,
-                        visible: None,
-                        offset: [None, None, None],
-                        ..
-                    }]
-                ),
+            reads_little: reads_little && watches.len() == 1,
+            may_cruise: is_plain
+                && reads_little
+                && sensed.len() <= 1
+                && others.iter().all(is_point),
             distances: watches
                 .first()
                 .and_then(|watch| brain.var(&format!("{}.distance", watch.name)).ok()),
-            is_plain: touch.is_none()
-                && wall_ahead.or(floor_ahead).is_none()
-                && fixed.iter().all(|sense| sense.is_some_and(is_plain))
-                && watches[fixed.len()..]
-                    .iter()
-                    .all(|watch| watch.visible.is_none()),
+            is_plain,
             feels: touch.is_some()
                 || fixed
                     .iter()
@@ -207,6 +211,10 @@ impl Wiring {
 }
 
 impl Watch {
+    fn reads_little(&self) -> bool {
+        self.angle.or(self.visible).is_none() && self.offset == [None; 3]
+    }
+
     fn has_readings(&self) -> bool {
         [self.distance, self.angle, self.visible, self.position]
             .iter()

@@ -2,7 +2,7 @@
 
 use godot::classes::Engine;
 use godot::prelude::*;
-use mobmind_body::{Body, BodyError, Pose};
+use mobmind_body::{Body, BodyError, Motion, Pose};
 
 use super::spatial::{Spatial, to_variant};
 use super::{MOVABLE, is_any, scene};
@@ -83,6 +83,20 @@ impl Legs {
             character.set(&names::get(|it| &it.velocity), &own);
             self.velocity = velocity;
         }
+    }
+
+    /// Whether a plain node has gone just where its motion led, so that its body need not be told.
+    #[inline]
+    pub fn has_followed(&mut self, motion: &Motion) -> bool {
+        let has_followed = self.character.is_none()
+            && !self.is_restored
+            && self.position.to_array() == motion.position
+            && self.actual.to_array() == motion.velocity
+            && self.node.position() == self.position;
+        if has_followed {
+            self.actual = Vector3::ZERO;
+        }
+        has_followed
     }
 
     /// Tells the body where the node is, and what the game has done to its velocity. Returns the way

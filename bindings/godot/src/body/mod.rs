@@ -17,7 +17,7 @@ mod spatial;
 use godot::classes::Engine;
 use godot::prelude::*;
 use mobmind::Crowd;
-use mobmind_body::{Bodies, Query};
+use mobmind_body::{Query, Swarm};
 
 pub use self::animator::Animator;
 pub use self::options::{FacingMode, Options};
@@ -36,10 +36,10 @@ const MOVABLE: [&str; 4] = [
 
 /// Answers queries until the bodies have none left. `ask` is `sense` or `act`. No script may run.
 pub fn settle(
-    bodies: &mut Bodies,
+    bodies: &mut Swarm,
     crowd: &mut Crowd,
     ask: impl for<'a> FnOnce(
-        &'a mut Bodies,
+        &'a mut Swarm,
         &mut Crowd,
         &mut mobmind_body::Targets,
     ) -> Outcome<&'a mut [Query]>,

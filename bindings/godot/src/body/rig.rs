@@ -150,7 +150,12 @@ impl Rig {
         self.facing.show(way, self.animator.is_some());
     }
 
-    /// Before a step.
+    /// Before a step: whether it has nothing to [`read`](Self::read) since this motion.
+    #[inline]
+    pub fn has_followed(&mut self, motion: &Motion) -> bool {
+        !self.follows_facing && !self.is_replaced && self.legs.has_followed(motion)
+    }
+
     pub fn read(&mut self, body: &mut Body) -> Result<(), BodyError> {
         let moved = self.legs.read(body)?;
         if self.feels || self.legs.is_held_up() {

@@ -1,13 +1,14 @@
 //! Whole enemies in a `MobCrowd`.
 
 use godot::prelude::*;
-use mobmind_body::{Body, Settings, Space};
+use mobmind_body::{Body, Settings, Space, Swarm};
 
-use super::horde::Horde;
-use super::swarm::{Surroundings, Swarm};
+use super::flock::{Flock, Surroundings};
 use super::{MobCrowd, id, spawn};
 use crate::body::{self, Rays, Size, Spatial};
 use crate::report::Outcome;
+
+const NO_BODY: &str = "this agent has no body; add it with spawn_at()";
 
 #[godot_api(secondary)]
 impl MobCrowd {
@@ -32,13 +33,13 @@ impl MobCrowd {
         let mut around = self.surroundings();
         let agent = self.with(|horde| {
             let (at, crowd) = (body::to_place(&position)?, &mut horde.crowd);
-            let swarm = match &mut horde.swarm {
-                Some(swarm) => swarm,
-                vacant => vacant.insert(Swarm::new(crowd.brain())?),
+            let flock = match &mut horde.flock {
+                Some(flock) => flock,
+                vacant => vacant.insert(Flock::new(crowd.brain())?),
             };
-            let (body, options) = swarm.newborn(crowd, settings, at, &mut around)?;
+            let (body, options) = flock.newborn(crowd, settings, at, &mut around)?;
             let agent = spawn(crowd, options, random_seed)?;
-            swarm.bodies.borrow_mut().insert(crowd, id(agent), body)?;
+            flock.bodies.borrow_mut().insert(crowd, id(agent), body)?;
             Ok(agent)
         });
         if agent != 0 {
@@ -51,11 +52,9 @@ impl MobCrowd {
     #[func]
     fn get_position(&mut self, agent: i64) -> Variant {
         let is_2d = self.is_2d;
-        self.with_body(agent, |body| {
-            Ok(body::to_variant(
-                Vector3::from_array(body.position()),
-                is_2d,
-            ))
+        self.with_bodies(agent, |bodies| {
+            let (position, _) = bodies.pose(id(agent)).ok_or(NO_BODY)?;
+            Ok(body::to_variant(Vector3::from_array(position), is_2d))
         })
     }
 
@@ -71,7 +70,9 @@ impl MobCrowd {
     #[func]
     fn get_position_column(&mut self) -> Variant {
         let mut places = vec![Vector3::ZERO; self.rows()];
-        self.for_each_pose(|row, place, _| places[row] = place);
+        self.write_poses(places.iter_mut(), |place, pose| {
+            *place = pose.unwrap_or_default().0
+        });
         let places = places.into_iter();
         match self.is_2d {
             true => places
@@ -138,20 +139,24 @@ impl MobCrowd {
         }
     }
 
-    fn with_body<T: Default>(
+    fn with_bodies<T: Default>(
         &mut self,
         agent: i64,
-        action: impl FnOnce(&mut Body) -> Outcome<T>,
+        action: impl FnOnce(&mut Swarm) -> Outcome<T>,
     ) -> T {
         self.with(|horde| {
             horde.crowd.agent(id(agent))?;
-            let mut bodies = horde.swarm.as_ref().map(|it| it.bodies.borrow_mut());
-            let body = bodies.as_mut().and_then(|it| it.get_mut(id(agent)));
-            action(body.ok_or("this agent has no body; add it with spawn_at()")?)
+            action(&mut horde.flock.as_ref().ok_or(NO_BODY)?.bodies.borrow_mut())
         })
     }
 
-    fn fill(&self, mesh: &mut Gd<Resource>) {
+    fn with_body(&mut self, agent: i64, action: impl FnOnce(&mut Body) -> Outcome) {
+        self.with_bodies(agent, |bodies| {
+            action(bodies.get_mut(id(agent)).ok_or(NO_BODY)?)
+        });
+    }
+
+    fn fill(&mut self, mesh: &mut Gd<Resource>) {
         let has = |name: &str| usize::from(mesh.get(name).booleanize());
         let own = if has("transform_format") == 0 { 8 } else { 12 };
         let (rows, stride) = (
@@ -161,17 +166,16 @@ impl MobCrowd {
         if mesh.get("instance_count").try_to::<i64>().ok() != Some(rows as i64) {
             mesh.set("instance_count", &(rows as i64).to_variant());
         }
-        let kept = (stride > own).then(|| mesh.get("buffer").try_to().ok());
-        let mut buffer: PackedFloat32Array = kept.flatten().unwrap_or_default();
+        let mut buffer = match stride > own {
+            true => mesh.get("buffer").try_to().unwrap_or_default(),
+            false => std::mem::take(&mut self.transforms),
+        };
         buffer.resize(rows * stride);
-        let cells = buffer.as_mut_slice();
-        cells
-            .chunks_exact_mut(stride)
-            .for_each(|cells| cells[..own].fill(0.0));
-        self.for_each_pose(|row, at, way| {
-            let cells = &mut cells[row * stride..];
-            match own {
-                8 => cells[..8].copy_from_slice(&[
+        let instances = buffer.as_mut_slice().chunks_exact_mut(stride);
+        match own {
+            8 => self.write_poses(instances, |cells, pose| {
+                let (at, way) = pose.unwrap_or_default();
+                cells[..8].copy_from_slice(&[
                     way.x,
                     0.0 - way.y,
                     0.0,
@@ -180,39 +184,36 @@ impl MobCrowd {
                     way.x,
                     0.0,
                     at.y,
-                ]),
-                _ => cells[..12].copy_from_slice(&[
-                    -way.z, 0.0, -way.x, at.x, 0.0, 1.0, 0.0, at.y, way.x, 0.0, -way.z, at.z,
-                ]),
-            }
-        });
+                ]);
+            }),
+            _ => self.write_poses(instances, |cells, pose| {
+                cells[..12].copy_from_slice(&pose.map_or([0.0; 12], |(at, way)| {
+                    [
+                        -way.z, 0.0, -way.x, at.x, 0.0, 1.0, 0.0, at.y, way.x, 0.0, -way.z, at.z,
+                    ]
+                }));
+            }),
+        }
         if rows > 0 {
             mesh.set("buffer", &buffer.to_variant());
         }
+        self.transforms = buffer;
     }
 
-    fn rows(&self) -> usize {
-        self.horde.as_ref().map_or(0, |horde| horde.crowd.rows())
-    }
-
-    /// With each body's row, position and facing.
-    fn for_each_pose(&self, mut visit: impl FnMut(usize, Vector3, Vector3)) {
-        let Some(Horde {
-            crowd,
-            swarm: Some(swarm),
-            ..
-        }) = &self.horde
-        else {
-            return;
-        };
-        for (agent, body) in swarm.bodies.borrow().iter() {
-            if crowd.contains(agent) {
-                visit(
-                    agent.row(),
-                    Vector3::from_array(body.position()),
-                    Vector3::from_array(body.facing()),
-                );
+    /// Visits an item for each row, with the position and facing of its body if it has one.
+    #[inline(never)]
+    fn write_poses<T>(
+        &self,
+        mut items: impl Iterator<Item = T>,
+        write: impl Fn(T, Option<(Vector3, Vector3)>),
+    ) {
+        if let Some(flock) = self.horde.as_ref().and_then(|horde| horde.flock.as_ref()) {
+            for (pose, item) in flock.bodies.borrow().poses().zip(&mut items) {
+                let pose =
+                    pose.map(|(at, way)| (Vector3::from_array(at), Vector3::from_array(way)));
+                write(item, pose);
             }
         }
+        items.for_each(|item| write(item, None));
     }
 }

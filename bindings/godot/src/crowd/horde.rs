@@ -5,7 +5,7 @@ use std::ops::Range;
 use godot::prelude::*;
 use mobmind::{AgentId, Brain, Crowd, Error, Ticket, Value, VarId, What};
 
-use super::swarm::{Surroundings, Swarm};
+use super::flock::{Flock, Surroundings};
 use crate::body::scene;
 use crate::brain::{MobBrain, Subscription};
 use crate::convert::from_value_in;
@@ -21,7 +21,7 @@ pub struct Horde {
     pub tape: Tape,
     pub slips: Slips,
     /// None until an agent is given a body.
-    pub swarm: Option<Swarm>,
+    pub flock: Option<Flock>,
     subscription: Subscription,
     /// None if its agents can hold no entities.
     entity_vars: Option<Vec<VarId>>,
@@ -41,7 +41,7 @@ impl Horde {
             crowd: edition.crowd(),
             tape: Tape::default(),
             slips: Slips::default(),
-            swarm: None,
+            flock: None,
             subscription,
             entity_vars: entity::vars_of(&edition.brain),
             squad_use: squad::Use::of(&edition.brain),
@@ -58,7 +58,7 @@ impl Horde {
             edition.apply(&mut self.crowd);
             entity::note_change();
             self.slips.forget();
-            self.swarm
+            self.flock
                 .iter_mut()
                 .for_each(|it| it.follow_groups(&edition.brain));
             self.squad_use = squad::Use::of(&edition.brain);
@@ -72,14 +72,20 @@ impl Horde {
         }
     }
 
+    pub fn drop_body(&self, agent: AgentId) {
+        if let Some(flock) = &self.flock {
+            flock.bodies.borrow_mut().remove(agent);
+        }
+    }
+
     pub fn save(&mut self) -> PackedByteArray {
         let bytes = PackedByteArray::from(self.crowd.snapshot().to_bytes());
         let mut entities = VarDictionary::new();
         if let Some(root) = entity::root().filter(|_| self.entity_vars.is_some()) {
             entities = entity::describe(&mut self.crowd, &root);
         }
-        if let Some((swarm, root)) = self.swarm.as_ref().zip(entity::root()) {
-            let bodies = swarm.save(&root, &mut entities);
+        if let Some((flock, root)) = self.flock.as_ref().zip(entity::root()) {
+            let bodies = flock.save(&root, &mut entities);
             entities.set("bodies", &bodies);
         }
         envelope::seal(&bytes, &entities)
@@ -93,18 +99,18 @@ impl Horde {
             .ok()
             .zip(entity::root());
         let bodies = bodies
-            .map(|(saved, root)| Swarm::read(&saved, &root, &entities))
+            .map(|(saved, root)| Flock::read(&saved, &root, &entities))
             .transpose()?;
-        let swarm = bodies
+        let flock = bodies
             .as_ref()
-            .map(|_| Swarm::new(self.crowd.brain()))
+            .map(|_| Flock::new(self.crowd.brain()))
             .transpose()?;
         self.crowd.restore(&query::snapshot(&bytes)?)?;
-        self.swarm = swarm;
-        if let Some((swarm, bodies)) = self.swarm.as_ref().zip(bodies) {
+        self.flock = flock;
+        if let Some((flock, bodies)) = self.flock.as_ref().zip(bodies) {
             for (agent, body) in bodies {
                 // It may have been despawned just before the save.
-                _ = swarm.bodies.borrow_mut().insert(&self.crowd, agent, body);
+                _ = flock.bodies.borrow_mut().insert(&self.crowd, agent, body);
             }
         }
         if let Some(root) = entity::root().filter(|_| self.entity_vars.is_some()) {
@@ -120,13 +126,13 @@ impl Horde {
             self.sweeper.sweep(&mut self.crowd);
         }
         // A step of a bad length is the crowd's to report.
-        let swarm = self.swarm.as_ref().filter(|swarm| {
+        let flock = self.flock.as_ref().filter(|flock| {
             self.sweeper.held().iter().copied().for_each(scene::follow);
-            swarm.sense(&mut self.crowd, seconds, around).is_ok()
+            flock.sense(&mut self.crowd, seconds, around).is_ok()
         });
         let outcome = self.crowd.step(seconds);
-        if let Some(swarm) = swarm {
-            swarm.act(&mut self.crowd, around, &self.slips)?;
+        if let Some(flock) = flock {
+            flock.act(&mut self.crowd, around, &self.slips)?;
         }
         if !matches!(outcome, Err(Error::BadStep(_))) {
             self.take_log();

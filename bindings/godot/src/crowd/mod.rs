@@ -2,8 +2,8 @@
 
 mod bodies;
 mod columns;
+mod flock;
 mod horde;
-mod swarm;
 mod tasks;
 
 use std::cell::Cell;
@@ -12,8 +12,8 @@ use std::rc::Rc;
 use godot::prelude::*;
 use mobmind::{Agent, AgentId, Crowd, Request, SpawnOptions, What};
 
+pub use self::flock::make_noise;
 use self::horde::Horde;
-pub use self::swarm::make_noise;
 use crate::brain::MobBrain;
 use crate::convert::{self, Optional, from_value_in, to_seed, to_value_for};
 use crate::report::{self, Outcome};
@@ -58,6 +58,8 @@ pub struct MobCrowd {
     ray_world: Option<InstanceId>,
     ray_mask: u32,
     horde: Option<Horde>,
+    /// What `fill_multimesh` last wrote, so that the next needs no new memory.
+    transforms: PackedFloat32Array,
     /// The squads' round in which it was last stepped.
     round: Rc<Cell<u64>>,
     is_enlisted: bool,
@@ -142,13 +144,20 @@ impl MobCrowd {
     /// Removes an agent. It leaves no states, and runs no actions.
     #[func]
     fn despawn(&mut self, agent: i64) {
-        self.with_crowd(|crowd| Ok(crowd.despawn(id(agent))?));
+        self.with(|horde| {
+            horde.drop_body(id(agent));
+            Ok(horde.crowd.despawn(id(agent))?)
+        });
     }
 
     /// Exits all of an agent's states, with their actions, and removes it. `get_log` has the exits.
     #[func]
     fn retire(&mut self, agent: i64) {
-        self.with_agent(agent, |crowd| Ok(crowd.retire(id(agent))?));
+        self.with(|horde| {
+            horde.forget_freed_entities(id(agent));
+            horde.drop_body(id(agent));
+            Ok(horde.crowd.retire(id(agent))?)
+        });
     }
 
     /// Exits all of an agent's states, forgets its variables and timers, and enters as at its spawn.
@@ -177,9 +186,7 @@ impl MobCrowd {
     /// The length of every column. It is above `size` while some rows are vacant.
     #[func]
     fn row_count(&self) -> i64 {
-        self.horde
-            .as_ref()
-            .map_or(0, |horde| horde.crowd.rows() as i64)
+        self.rows() as i64
     }
 
     /// An agent's index in the columns, or -1 with an error if it is gone.
@@ -514,6 +521,10 @@ fn state_time(agent: Agent<'_>) -> f64 {
 impl MobCrowd {
     pub fn crowd_mut(&mut self) -> Option<&mut Crowd> {
         Some(&mut self.horde.as_mut()?.crowd)
+    }
+
+    fn rows(&self) -> usize {
+        self.horde.as_ref().map_or(0, |horde| horde.crowd.rows())
     }
 
     fn horde(&mut self) -> Outcome<&mut Horde> {

@@ -13,7 +13,7 @@ use std::rc::{Rc, Weak};
 use godot::prelude::*;
 use mobmind::{AgentId, Crowd, Error, Hook, HookKind, HookQueue, Replica, Request, VarId};
 
-use mobmind_body::Bodies;
+use mobmind_body::Swarm;
 
 use crate::body::scene;
 use crate::brain::{Edition, Subscription};
@@ -42,7 +42,7 @@ pub struct Group {
     pub has_bindings: Cell<bool>,
     /// None if its agents can hold no entities.
     pub entity_vars: RefCell<Option<Vec<VarId>>>,
-    pub bodies: RefCell<Bodies>,
+    pub bodies: RefCell<Swarm>,
     uses_body: Cell<bool>,
     sweeper: RefCell<entity::Sweeper>,
     news: RefCell<bodies::News>,

@@ -4,14 +4,15 @@ use super::leg::Leg;
 use super::{Args, Field, Job, Kind, Progress, Status};
 use crate::error::Trouble;
 use crate::motion::{Decay, Steer};
+use crate::settings::Settings;
 use crate::stance::Stance;
-use crate::{INSTANT, LIMIT};
+use crate::{INSTANT, LIMIT, Vec3};
 
 /// The seconds for which a wall must hold a dash up to end it.
 const HELD_UP: f32 = 0.1;
 
 /// What a `dash` or a `brake` goes by, once it has its velocity.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Glide {
     drag: f32,
     stop: Option<f32>,
@@ -26,21 +27,37 @@ impl Glide {
             drag: args.number(Field::Drag).unwrap_or(0.0),
             stop: args.number(Field::Stop),
             is_brake: args.kind() == Kind::Brake,
-            decay: Decay::NONE,
+            decay: Decay::default(),
         }
     }
 
     /// `None` once it has stopped, and before it has begun.
     #[inline(always)]
     pub fn steer(&mut self, leg: &mut Leg, stance: &Stance) -> Option<Steer> {
-        let (velocity, seconds) = (leg.velocity?, stance.seconds);
+        let velocity = leg.velocity?;
+        leg.is_held_up = leg.age > 0.0 && Self::is_held_up(velocity, stance.actual);
+        if leg.is_held_up && leg.held_up + INSTANT >= HELD_UP {
+            return None;
+        }
+        let stop = self.stop(&stance.settings);
+        self.slow(velocity, stop, stance.slack, stance.seconds)
+    }
+
+    #[inline(always)]
+    pub fn is_held_up(velocity: Vec3, actual: Vec3) -> bool {
+        actual.dot(velocity) < velocity.length_squared() / 10.0
+    }
+
+    #[inline(always)]
+    pub fn stop(&self, settings: &Settings) -> f32 {
+        self.stop.unwrap_or(settings.speed / 10.0)
+    }
+
+    /// A step in which nothing holds it up. `None` once it has stopped.
+    #[inline(always)]
+    pub fn slow(&mut self, velocity: Vec3, stop: f32, slack: f32, seconds: f32) -> Option<Steer> {
         let speed = velocity.length();
-        let stop = self.stop.unwrap_or(stance.settings.speed / 10.0);
-        leg.is_held_up = leg.age > 0.0 && stance.actual.dot(velocity) < speed * speed / 10.0;
-        if speed <= stop * 1.0001
-            || speed < stance.slack
-            || leg.is_held_up && leg.held_up + INSTANT >= HELD_UP
-        {
+        if speed <= stop * 1.0001 || speed < slack {
             return None;
         }
         if self.decay.exponent != self.drag * seconds {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::INSTANT;
 use crate::Vec3;
 use crate::motion::Steer;
-use crate::stance::Stance;
+use crate::stance::{Stance, smaller};
 
 /// The seconds without progress after which a body is stuck.
 const PATIENCE: f32 = 1.0;
@@ -17,10 +17,7 @@ pub(crate) struct Leg {
     pub follows: Option<u64>,
     pub has_lost: bool,
     pub age: f32,
-    /// Where it last made progress, how long it has tried since, and at what speed.
-    anchor: Vec3,
-    stalled: f32,
-    effort: f32,
+    pub headway: Headway,
     /// What is left of a pause.
     pub pause: f32,
     /// A place of its own choosing.
@@ -41,6 +38,14 @@ pub(crate) struct Leg {
     pub centre: Option<Vec3>,
 }
 
+/// Where it last made progress, how long it has tried since, and at what speed.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Headway {
+    pub anchor: Vec3,
+    pub stalled: f32,
+    pub effort: f32,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Route {
     Unasked,
@@ -59,9 +64,11 @@ impl Leg {
             follows,
             has_lost: false,
             age: 0.0,
-            anchor: position,
-            stalled: 0.0,
-            effort: 0.0,
+            headway: Headway {
+                anchor: position,
+                stalled: 0.0,
+                effort: 0.0,
+            },
             pause: 0.0,
             goal: None,
             aim: None,
@@ -98,21 +105,25 @@ impl Leg {
         self.ticket == ticket && !self.has_lost
     }
 
+    /// Of its clocks, only its ages and its headway are running.
+    pub fn is_plain(&self) -> bool {
+        self.pause == 0.0
+            && self.route != Route::Unmapped
+            && !self.is_held_up
+            && self.centre.is_none()
+    }
+
     pub fn is_resting(&self) -> bool {
         self.pause > INSTANT
     }
 
-    /// Whether it has covered less than a tenth of the way that it should have, for a while.
     #[inline(always)]
     pub fn is_stuck(&mut self, stance: &Stance) -> bool {
-        let progress = (self.effort * (PATIENCE / 10.0)).min(stance.settings.radius);
-        let covered = stance.position - self.anchor;
+        let covered = stance.position - self.headway.anchor;
         // Only for a jump is it progress to rise or fall.
         let covered = self.velocity.map_or(stance.level(covered), |_| covered);
-        if covered.length_squared() > progress * progress {
-            (self.anchor, self.stalled) = (stance.position, 0.0);
-        }
-        self.stalled + INSTANT >= PATIENCE
+        self.headway
+            .is_stuck(stance.position, covered, stance.settings.radius)
     }
 
     #[inline(always)]
@@ -125,18 +136,35 @@ impl Leg {
         } else {
             0.0
         };
-        // One long step is no proof: a host may move the body a step late.
-        self.stalled = steer
-            .effort
-            .map_or(0.0, |_| self.stalled + seconds.min(PATIENCE / 4.0));
+        self.headway.advance(steer.effort, seconds);
         self.held_up = if self.is_held_up {
             self.held_up + seconds.min(0.05)
         } else {
             0.0
         };
-        self.effort = steer.effort.unwrap_or(0.0);
         if let Some(velocity) = &mut self.velocity {
             *velocity = steer.last_velocity;
         }
+    }
+}
+
+impl Headway {
+    /// Whether it has covered less than a tenth of the way that it should have, for a while.
+    #[inline(always)]
+    pub fn is_stuck(&mut self, position: Vec3, covered: Vec3, radius: f32) -> bool {
+        let progress = smaller(self.effort * (PATIENCE / 10.0), radius);
+        // Without a branch, which would be taken every few steps and so be mispredicted.
+        let has_moved =
+            Vec3::splat(covered.length_squared()).cmpgt(Vec3::splat(progress * progress));
+        self.anchor = Vec3::select(has_moved, position, self.anchor);
+        self.stalled = Vec3::select(has_moved, Vec3::ZERO, Vec3::splat(self.stalled)).x;
+        self.stalled + INSTANT >= PATIENCE
+    }
+
+    #[inline(always)]
+    pub fn advance(&mut self, effort: Option<f32>, seconds: f32) {
+        // One long step is no proof: a host may move the body a step late.
+        self.stalled = effort.map_or(0.0, |_| self.stalled + smaller(seconds, PATIENCE / 4.0));
+        self.effort = effort.unwrap_or(0.0);
     }
 }

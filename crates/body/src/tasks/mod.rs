@@ -13,15 +13,16 @@ use mobmind::Value;
 
 pub(crate) use args::Args;
 pub(crate) use dash::Glide;
-pub(crate) use leg::Leg;
+pub(crate) use leg::{Headway, Leg, Route};
 pub(crate) use pick::Pick;
-pub(crate) use travel::Approach;
+pub(crate) use travel::{Approach, Trip};
 
 use crate::Vec3;
 use crate::body::{Body, Memory};
-use crate::error::{Trouble, vector};
+use crate::error::Trouble;
 use crate::motion::Steer;
 use crate::query::Query;
+use crate::senses::point_in;
 use crate::stance::Stance;
 use crate::targets::{Target, Targets};
 
@@ -244,9 +245,7 @@ impl Memory {
     #[inline(never)]
     pub fn locate(&self, place: Value, targets: &Targets) -> Option<Target> {
         let Value::Entity(entity) = place else {
-            return vector(place.as_point()?, "point")
-                .ok()
-                .map(|point| Target::at(point.into()));
+            return point_in(place).map(|point| Target::at(point.into()));
         };
         let mut target = targets.get(entity)?;
         let holders = || (self.tracks.iter()).filter(|track| track.entity == Some(entity));

@@ -6,3 +6,4 @@ mod hosting;
 mod moves;
 mod roster;
 mod senses;
+mod swarm;

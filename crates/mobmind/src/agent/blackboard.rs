@@ -93,6 +93,13 @@ impl Blackboard {
         &self.values[column * self.rows..][..self.rows]
     }
 
+    pub fn values_and_numbers(&mut self, values: usize, numbers: usize) -> (&[Value], &mut [f32]) {
+        (
+            &self.values[values * self.rows..][..self.rows],
+            &mut self.numbers[numbers * self.rows..][..self.rows],
+        )
+    }
+
     #[inline(always)]
     pub fn get(&self, row: usize, var: usize) -> Value {
         match self.brain.layout().vars[var] {

@@ -1,10 +1,6 @@
 //! What `mobmind-body` needs of every agent in every step, without the cost of a view. These are no
 //! part of the API.
 
-use std::hash::Hasher;
-
-use rustc_hash::FxHasher;
-
 use super::Crowd;
 use crate::brain::{Find, VarSlot};
 use crate::ids::{AgentId, VarId};
@@ -24,40 +20,50 @@ impl Crowd {
         }
     }
 
-    /// A number that changes whenever an agent's tasks do, their ages apart. It may change at other
-    /// times too, and means nothing after a reload.
+    /// A number that changes whenever an agent's tasks or pace do, the tasks' ages apart. It may change
+    /// at other times too, means nothing after a reload, and is never zero.
     #[doc(hidden)]
     #[inline(always)]
-    pub fn task_stamp(&self, agent: AgentId) -> Option<u64> {
-        let mut hasher = FxHasher::default();
-        hasher.write(self.store.view(self.store.row_of(agent).ok()?).record);
-        Some(hasher.finish())
+    pub fn task_stamp(&mut self, agent: AgentId) -> Option<u64> {
+        Some(self.store.stamp(self.store.row_of(agent).ok()?))
     }
 
-    /// By row, a variable that holds entities.
+    /// Visits the rows that no longer have these stamps. One for which zero is given may be visited.
+    #[doc(hidden)]
+    #[inline]
+    pub fn find_changes(&mut self, stamps: &[u64], visit: impl FnMut(usize)) {
+        self.store.find_changes(stamps, visit);
+    }
+
+    /// By row, a variable that holds places.
     #[doc(hidden)]
     pub fn held(&self, var: VarId) -> &[Value] {
-        match var
-            .try_find(self.brain())
-            .map(|var| self.brain().layout().vars[var])
-        {
+        match self.slot(var) {
             Some(VarSlot::Value(column)) => self.store.board.value_column(column),
             _ => &[],
         }
     }
 
-    /// Gives these living agents one value of a reading that is a point.
+    /// The same, beside a reading of it that is a number.
     #[doc(hidden)]
-    #[inline]
-    pub fn share_point(
-        &mut self,
-        reading: VarId,
-        agents: impl Iterator<Item = AgentId>,
-        point: [f32; 3],
-    ) {
-        let reading = reading.try_find(self.brain());
-        if let Some(column) = reading.and_then(|var| self.store.board.plain_points(var)) {
-            agents.for_each(|agent| column[agent.row()] = Value::Point(point));
+    pub fn held_with(&mut self, var: VarId, reading: VarId) -> (&[Value], &mut [f32]) {
+        match (self.slot(var), self.slot(reading)) {
+            (Some(VarSlot::Value(values)), Some(VarSlot::Number(numbers))) => {
+                self.store.board.values_and_numbers(values, numbers)
+            }
+            _ => (&[], &mut []),
         }
+    }
+
+    /// By row, a reading that is a point.
+    #[doc(hidden)]
+    pub fn points_mut(&mut self, reading: VarId) -> &mut [Value] {
+        let var = reading.try_find(self.brain());
+        var.and_then(|var| self.store.board.plain_points(var))
+            .unwrap_or_default()
+    }
+
+    fn slot(&self, var: VarId) -> Option<VarSlot> {
+        Some(self.brain().layout().vars[var.try_find(self.brain())?])
     }
 }

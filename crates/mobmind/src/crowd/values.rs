@@ -119,7 +119,7 @@ impl Crowd {
         let row = self.store.row_of(agent)?;
         self.recorded(
             |_| Call::TimeScale(row, scale),
-            |crowd| crowd.store.board.set_time_scale(row, scale),
+            |crowd| crowd.store.set_time_scale(row, scale),
         )
     }
 

@@ -4,6 +4,7 @@ use super::index::Index;
 use super::kernels::{BLOCK, prefetch};
 use super::mask::RowList;
 use super::program::Program;
+use super::stamps::UNKNOWN;
 
 use crate::agent::{Agent, Blackboard, Slots};
 
@@ -71,7 +72,9 @@ pub(crate) struct Records {
     pub stride: usize,
     /// The same without the part that is seldom read.
     hot: usize,
-    pub bytes: Vec<u8>,
+    bytes: Vec<u8>,
+    /// Each row's [stamp](super::stamps), until it is written. Empty in a crowd without bodies.
+    pub stamps: Vec<u64>,
 }
 
 impl Records {
@@ -80,7 +83,31 @@ impl Records {
         Header(self.bytes.word(row * self.stride))
     }
 
+    #[inline(always)]
+    pub fn forget_stamp(&mut self, row: usize) {
+        if let Some(stamp) = self.stamps.get_mut(row) {
+            *stamp = UNKNOWN;
+        }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.bytes.len() / self.stride
+    }
+
+    /// A row's header and record.
+    #[inline]
+    pub fn whole(&self, row: usize) -> &[u8] {
+        &self.bytes[row * self.stride..][..self.stride]
+    }
+
+    /// From records of the same size and number.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.bytes.copy_from_slice(&other.bytes);
+        self.stamps.clear();
+    }
+
     pub fn set_header(&mut self, row: usize, header: Header) {
+        self.forget_stamp(row);
         self.bytes.write(row * self.stride, header.0.to_le_bytes());
     }
 
@@ -102,11 +129,13 @@ impl Records {
 
     #[inline]
     pub fn record_mut(&mut self, row: usize) -> &mut [u8] {
+        self.forget_stamp(row);
         &mut self.bytes[row * self.stride + Header::SIZE..]
     }
 
     #[inline]
     pub fn open(&mut self, row: usize) -> (AgentId, &mut [u8]) {
+        self.forget_stamp(row);
         let whole = &mut self.bytes[row * self.stride..][..self.stride];
         let id = AgentId::new(self.first_row + row, Header(whole.word(0)).generation());
         (id, &mut whole[Header::SIZE..])
@@ -121,6 +150,9 @@ impl Records {
         size: usize,
         change: impl Fn(usize, &mut [u8]),
     ) {
+        if !self.stamps.is_empty() {
+            rows.iter().for_each(|row| self.forget_stamp(row));
+        }
         let (bytes, stride, first_row) = (&mut self.bytes[..], self.stride, self.first_row);
         log.extend(rows.iter().map(move |row| {
             let (header, record) =
@@ -134,7 +166,7 @@ impl Records {
     /// Gives every record another size, as when they begin or cease to keep runs.
     pub fn resize(&mut self, size: usize, board: &Blackboard, now: Ticks) {
         let stride = Header::SIZE + size;
-        let mut bytes = vec![0; self.bytes.len() / self.stride * stride];
+        let mut bytes = vec![0; self.rows() * stride];
         for (row, whole) in bytes.chunks_mut(stride).enumerate() {
             whole.write(0, self.header(row).0.to_le_bytes());
             if self.header(row).is_alive() {
@@ -143,6 +175,7 @@ impl Records {
             }
         }
         (self.bytes, self.stride) = (bytes, stride);
+        self.stamps.clear();
     }
 
     /// Starts loading a record.
@@ -158,7 +191,7 @@ impl Records {
     /// `now` is the crowd's clock.
     #[inline(always)]
     pub fn agent<'a>(&'a self, row: usize, board: &'a Blackboard, now: Ticks) -> Agent<'a> {
-        let whole = &self.bytes[row * self.stride..][..self.stride];
+        let whole = self.whole(row);
         let header = Header(whole.word(0));
         Agent {
             board,
@@ -186,6 +219,7 @@ impl Chunk {
                 stride,
                 hot: Header::SIZE + board.brain.layout().hot,
                 bytes: Vec::new(),
+                stamps: Vec::new(),
             },
             index: Index::new(program),
         }

@@ -83,7 +83,7 @@ impl Store {
         let alike = pairs.take_while(|(ours, theirs)| ours.index.blocks() == theirs.index.blocks());
         let mut copied = 0;
         for (ours, theirs) in alike {
-            ours.records.bytes.copy_from_slice(&theirs.records.bytes);
+            ours.records.copy_from(&theirs.records);
             ours.index.copy_from(&theirs.index);
             copied += CHUNK_ROWS;
         }

@@ -19,6 +19,7 @@ mod route;
 mod rows;
 mod settings;
 mod squad;
+mod stamps;
 mod step;
 #[cfg(feature = "rayon")]
 mod threads;

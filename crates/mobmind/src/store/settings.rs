@@ -1,6 +1,7 @@
 //! Changing params and clocks, on which the index and the records' size depend.
 
 use super::Store;
+use super::mask::CHUNK_ROWS;
 use crate::error::Error;
 use crate::fast_paths::FastPath;
 use crate::time::Ticks;
@@ -49,6 +50,12 @@ impl Store {
         self.board.tune(row, param, value)?;
         self.index_row(row);
         Ok(())
+    }
+
+    pub fn set_time_scale(&mut self, row: usize, scale: f32) -> Result<(), Error> {
+        let records = &mut self.chunks[row / CHUNK_ROWS].records;
+        records.forget_stamp(row % CHUNK_ROWS);
+        self.board.set_time_scale(row, scale)
     }
 
     #[inline]

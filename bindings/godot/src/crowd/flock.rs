@@ -5,7 +5,7 @@ use std::rc::{Rc, Weak};
 
 use godot::prelude::*;
 use mobmind::{AgentId, Brain, Crowd, SpawnOptions};
-use mobmind_body::{Bodies, Body, Pose, Query, Question, Settings};
+use mobmind_body::{Body, Query, Question, Settings, Swarm};
 
 use crate::body::{self, Rays, scene};
 use crate::entity;
@@ -13,7 +13,7 @@ use crate::report::{self, Outcome};
 use crate::slips::Slips;
 
 thread_local! {
-    static ALL: RefCell<Vec<Weak<RefCell<Bodies>>>> = RefCell::default();
+    static ALL: RefCell<Vec<Weak<RefCell<Swarm>>>> = RefCell::default();
     static LAST_ENTITY: Cell<u64> = const { Cell::new(0) };
 }
 
@@ -22,7 +22,7 @@ pub fn make_noise(at: [f32; 3], within: f32) -> Outcome {
     Ok(all
         .iter()
         .filter_map(Weak::upgrade)
-        .try_for_each(|it| it.borrow_mut().noise(at, within))?)
+        .try_for_each(|it| it.borrow_mut().noise_among(at, within, |_| true))?)
 }
 
 /// An id that no object has.
@@ -31,7 +31,7 @@ fn new_entity() -> u64 {
     LAST_ENTITY.get()
 }
 
-/// What answers a swarm's queries.
+/// What answers a flock's queries.
 #[derive(Default)]
 pub struct Surroundings {
     pub rays: Option<Rays>,
@@ -57,26 +57,26 @@ impl Surroundings {
     }
 }
 
-pub struct Swarm {
-    pub bodies: Rc<RefCell<Bodies>>,
+pub struct Flock {
+    pub bodies: Rc<RefCell<Swarm>>,
     groups: Vec<Rc<()>>,
 }
 
-impl Swarm {
+impl Flock {
     pub fn new(brain: &Brain) -> Outcome<Self> {
         if !godot::init::is_main_thread() {
             return Err("a crowd with bodies runs on the main thread".into());
         }
-        let mut swarm = Self {
+        let mut flock = Self {
             bodies: Rc::default(),
             groups: Vec::new(),
         };
-        swarm.follow_groups(brain);
+        flock.follow_groups(brain);
         ALL.with_borrow_mut(|all| {
             all.retain(|it| it.strong_count() > 0);
-            all.push(Rc::downgrade(&swarm.bodies));
+            all.push(Rc::downgrade(&flock.bodies));
         });
-        Ok(swarm)
+        Ok(flock)
     }
 
     pub fn follow_groups(&mut self, brain: &Brain) {
@@ -130,10 +130,6 @@ impl Swarm {
             |bodies, crowd, targets| Ok(bodies.act(crowd, targets)),
             |query| around.answer(query),
         )?;
-        for (_, body) in bodies.iter_mut() {
-            let motion = body.motion();
-            body.set_pose(Pose::new(motion.position, motion.velocity, true))?;
-        }
         let mistakes = bodies.notices().iter().filter(|it| it.trouble.is_mistake());
         for message in mistakes
             .map(ToString::to_string)
