@@ -25,7 +25,7 @@ pub(crate) fn slack(radius: f32, position: Vec3) -> f32 {
 
 /// For numbers that are not NaN, where it is one instruction and `max` is five.
 #[inline(always)]
-pub(crate) fn larger(one: f32, other: f32) -> f32 {
+fn larger(one: f32, other: f32) -> f32 {
     if one > other { one } else { other }
 }
 

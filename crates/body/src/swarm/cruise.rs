@@ -5,7 +5,7 @@
 use fixedbitset::FixedBitSet;
 use mobmind::{AgentId, Crowd};
 
-use super::moves::{Pursuit, Slide};
+use super::moves::{Build, Pursuit, Slide};
 use super::sight::Sight;
 use crate::Vec3;
 use crate::bodies::Row;
@@ -123,7 +123,8 @@ impl Cruise {
             _ => (Vec3::ZERO, false),
         };
         Motion {
-            velocity: unhindered(velocity).into(),
+            // As it would by not falling, which makes a negative zero positive.
+            velocity: (velocity + Vec3::ZERO).into(),
             position: self.positions[row].into(),
             facing: self.facings[row].into(),
             avoids,
@@ -311,7 +312,7 @@ impl Mover<'_> {
         &mut self,
         rows: &FixedBitSet,
         moves: &mut [M],
-        steer: impl Fn(&mut M, Vec3) -> Option<(Steer, super::moves::Build)>,
+        steer: impl Fn(&mut M, Vec3) -> Option<(Steer, Build)>,
     ) {
         let seconds = self.seconds;
         let (positions, facings) = (
@@ -323,17 +324,11 @@ impl Mover<'_> {
                 self.strays.push(row);
                 continue;
             };
-            positions[row] = within_limit(positions[row] + unhindered(steer.velocity) * seconds);
+            positions[row] = within_limit(positions[row] + steer.velocity * seconds);
             if let Some(way) = steer.facing {
                 let most = build.turn_rate * seconds;
                 facings[row] = self.turner.turn(build.space, facings[row], way, most);
             }
         }
     }
-}
-
-/// With no push and no fall. Adding that zero makes a negative zero positive.
-#[inline(always)]
-fn unhindered(velocity: Vec3) -> Vec3 {
-    within_limit(velocity + Vec3::ZERO)
 }

@@ -3,14 +3,23 @@
 use mobmind::Value;
 
 use super::sight::{Goals, Sight};
-use crate::Vec3;
+use crate::{LIMIT, Vec3};
 use crate::body::Body;
 use crate::motion::Steer;
 use crate::senses::point_in;
 use crate::settings::{Settings, Space};
-use crate::stance::{larger, slack, smaller};
+use crate::stance::slack;
 use crate::targets::Target;
 use crate::tasks::{Approach, Glide, Headway, Leg, Route, Trip};
+
+/// A slower velocity needs no limiting.
+const FASTEST: f32 = LIMIT / 2.0;
+
+/// More than a length, however it and the positions are rounded.
+#[inline(always)]
+fn margin(length: f32, slack: f32) -> f32 {
+    (length + 3.0 * slack) * 1.01
+}
 
 /// What a move needs of a body's settings.
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +57,7 @@ pub(super) struct Pursuit {
     route_age: f32,
     within: f32,
     speed: f32,
+    progress: f32,
     pub build: Build,
     /// Which of the sense's members it goes to, if not to a point.
     member: Option<u8>,
@@ -62,41 +72,39 @@ impl Pursuit {
             Value::Entity(entity) => sight.find(entity).map(|(at, place)| (Some(at), place))?,
             point => (None, Target::at(point_in(point)?.into())),
         };
-        let Trip { within, speed, .. } = approach.trip(&body.stance(), place);
-        (speed > 0.0 && leg.headway.effort == speed).then_some(Self {
+        let (stance, aim) = (body.stance(), leg.aim?);
+        let Trip { within, speed, .. } = approach.trip(&stance, place);
+        let is_far = stance.level(aim - stance.position).length() > margin(within, stance.slack);
+        (is_far && speed > 0.0 && speed < FASTEST && leg.headway.effort == speed).then_some(Self {
             velocity: body.memory.carried,
-            aim: leg.aim?,
+            aim,
             anchor: leg.headway.anchor,
             stalled: leg.headway.stalled,
             age: leg.age,
             route_age: leg.route_age,
             within,
             speed,
+            progress: leg.headway.progress(stance.settings.radius),
             build: Build::of(body.memory.settings),
             member,
             avoids: approach.avoids,
         })
     }
 
-    /// As `Leg::travel` and `Leg::advance`.
+    /// As `Leg::travel` and `Leg::advance`, for a whole stride that ends well short of arriving. So
+    /// the next step cannot have caught up with where the goal is now.
     #[inline(always)]
     pub fn steer(&mut self, position: Vec3, goals: &Goals, seconds: f32) -> Option<Steer> {
         let Build { space, radius, .. } = self.build;
         let goal = self.member.map_or(self.aim, |member| goals.of(member));
-        let (straight, slack) = (space.level(goal - position), slack(radius, position));
-        let near = larger(self.within, slack);
-        let is_far = |offset: Vec3| offset.length_squared() > near * near;
-        if !(is_far(straight) && is_far(space.level(self.aim - position))) {
+        let straight = space.level(goal - position);
+        let near = margin(self.within + self.speed * seconds, slack(radius, position));
+        let (mut headway, covered) = (self.headway(), space.level(position - self.anchor));
+        let is_far = straight.length_squared() > near * near;
+        if !is_far || headway.is_stuck(position, covered, self.progress) {
             return None;
         }
-        let distance = straight.length();
-        let to_go = Trip::to_go(distance, self.within, slack)?;
-        let mut headway = self.headway();
-        if headway.is_stuck(position, space.level(position - self.anchor), radius) {
-            return None;
-        }
-        let pace = smaller(self.speed, to_go / seconds);
-        let steer = Steer::along(straight / distance, pace, self.speed);
+        let steer = Steer::along(straight / straight.length(), self.speed, self.speed);
         headway.advance(steer.effort, seconds);
         (self.anchor, self.stalled) = (headway.anchor, headway.stalled);
         (self.age, self.route_age) = (self.age + seconds, self.route_age + seconds);
@@ -138,7 +146,7 @@ impl Slide {
     pub fn of(body: &Body, glide: &Glide) -> Option<Self> {
         let (memory, leg) = (&body.memory, body.memory.leg.as_ref()?);
         let velocity = leg.velocity?;
-        (!Glide::is_held_up(velocity, memory.actual)).then_some(Self {
+        (velocity.length() < FASTEST && !Glide::is_held_up(velocity, memory.actual)).then_some(Self {
             velocity,
             mean: memory.actual,
             glide: *glide,

@@ -1,10 +1,11 @@
 //! The one plain sense of bodies that cruise, and their readings. A body stays away for as long as
 //! a look would leave it the target that it has, or none.
 
-use mobmind::{Crowd, Value};
+use mobmind::{Crowd, SenseFigures, Value};
 
 use crate::Vec3;
 use crate::body::{Body, Memory};
+use crate::nearest::Rank;
 use crate::senses::point_in;
 use crate::targets::{Target, Targets};
 use crate::wiring::Wiring;
@@ -126,6 +127,7 @@ impl Sight {
     }
 
     /// Writes the distances to the targets, and lists the rows that must really look.
+    #[inline(never)]
     pub fn look(
         &self,
         wiring: &Wiring,
@@ -141,43 +143,28 @@ impl Sight {
             Some(reading) => crowd.held_with(watch.var, reading),
             None => (crowd.held(watch.var), &mut [][..]),
         };
-        let range = sense.figures.range * sense.figures.range;
-        let limit = sense.figures.lose.max(sense.figures.range);
-        let (members, limit) = (&self.next[..], limit * limit);
-        let has_nearer = |position: Vec3, rank: (f32, u64)| {
-            members.iter().any(|other| {
-                let distance = position.distance_squared(other.position);
-                distance <= range && (distance, other.entity) < rank
-            })
+        let rows = Rows {
+            held: &self.held,
+            positions,
+            values,
         };
-        let rows = self.held.iter().zip(positions).zip(values).enumerate();
-        for (row, ((&held, &position), value)) in rows {
-            let is_kept = if let Some(member) = members.get(usize::from(held)) {
-                let squared = position.distance_squared(member.position);
-                let is_kept = matches!(*value, Value::Entity(entity) if entity == member.entity)
-                    && squared <= limit
-                    && (members.len() == 1 || !has_nearer(position, (squared, member.entity)));
-                if let Some(distance) = distances.get_mut(row).filter(|_| is_kept) {
-                    *distance = squared.sqrt();
-                }
-                is_kept
-            } else {
-                held == BLIND || *value == Value::None && !has_nearer(position, (f32::INFINITY, 0))
-            };
-            if !is_kept {
-                strays.push(row);
-            }
+        // With one member, it is compiled without the search.
+        match self.next[..] {
+            [only] => rows.look(&[only], sense.figures, distances, strays),
+            ref members => rows.look(members, sense.figures, distances, strays),
         }
     }
 
     /// The rest of the readings: the targets' positions, and the distances to points.
+    #[inline(never)]
     pub fn write_readings(&self, wiring: &Wiring, crowd: &mut Crowd, positions: &[Vec3]) {
         let (sensed, points) = wiring.watches.split_at(wiring.senses());
         if let Some(reading) = sensed.first().and_then(|watch| watch.position) {
-            for (&held, value) in self.held.iter().zip(crowd.points_mut(reading)) {
-                if let Some(member) = self.members.get(usize::from(held)) {
-                    *value = Value::Point(member.position.into());
-                }
+            let values = crowd.points_mut(reading);
+            for (index, member) in (0..).zip(&self.members) {
+                let point = Value::Point(member.position.into());
+                let rows = self.held.iter().zip(&mut *values);
+                rows.filter(|row| *row.0 == index).for_each(|row| *row.1 = point);
             }
         }
         for (var, reading) in points.iter().filter_map(|it| Some((it.var, it.distance?))) {
@@ -188,6 +175,43 @@ impl Sight {
                     *distance = (point - position).length();
                 }
             }
+        }
+    }
+}
+
+/// What each body holds, where it is, and what is in its sense's variable.
+struct Rows<'a> {
+    held: &'a [u8],
+    positions: &'a [Vec3],
+    values: &'a [Value],
+}
+
+impl Rows<'_> {
+    #[inline(always)]
+    fn look(&self, members: &[Member], figures: SenseFigures, distances: &mut [f32], strays: &mut Vec<usize>) {
+        let (range, limit) = (figures.range, figures.lose.max(figures.range));
+        let has_nearer = |position: Vec3, rank: Rank| {
+            members.iter().any(|other| {
+                let squared = position.distance_squared(other.position);
+                squared <= range * range && (squared, other.entity) < rank
+            })
+        };
+        let rows = self.held.iter().zip(self.positions).zip(self.values);
+        let mut rows = rows.enumerate();
+        while let Some((stray, _)) = rows.find(|&(row, ((&held, &position), value))| {
+            let Some(member) = members.get(usize::from(held)) else {
+                return held == NOBODY && (*value != Value::None || has_nearer(position, (f32::INFINITY, 0)));
+            };
+            let squared = position.distance_squared(member.position);
+            let is_kept = matches!(*value, Value::Entity(entity) if entity == member.entity)
+                && squared <= limit * limit
+                && (members.len() == 1 || !has_nearer(position, (squared, member.entity)));
+            if is_kept && let Some(distance) = distances.get_mut(row) {
+                *distance = squared.sqrt();
+            }
+            !is_kept
+        }) {
+            strays.push(stray);
         }
     }
 }

@@ -122,8 +122,8 @@ impl Leg {
         let covered = stance.position - self.headway.anchor;
         // Only for a jump is it progress to rise or fall.
         let covered = self.velocity.map_or(stance.level(covered), |_| covered);
-        self.headway
-            .is_stuck(stance.position, covered, stance.settings.radius)
+        let progress = self.headway.progress(stance.settings.radius);
+        self.headway.is_stuck(stance.position, covered, progress)
     }
 
     #[inline(always)]
@@ -149,13 +149,19 @@ impl Leg {
 }
 
 impl Headway {
-    /// Whether it has covered less than a tenth of the way that it should have, for a while.
+    /// The square of the length that counts as progress: a tenth of what it should cover.
     #[inline(always)]
-    pub fn is_stuck(&mut self, position: Vec3, covered: Vec3, radius: f32) -> bool {
-        let progress = smaller(self.effort * (PATIENCE / 10.0), radius);
+    pub fn progress(&self, radius: f32) -> f32 {
+        let length = smaller(self.effort * (PATIENCE / 10.0), radius);
+        length * length
+    }
+
+    /// Whether it has made no progress for a while.
+    #[inline(always)]
+    pub fn is_stuck(&mut self, position: Vec3, covered: Vec3, progress: f32) -> bool {
         // Without a branch, which would be taken every few steps and so be mispredicted.
         let has_moved =
-            Vec3::splat(covered.length_squared()).cmpgt(Vec3::splat(progress * progress));
+            Vec3::splat(covered.length_squared()).cmpgt(Vec3::splat(progress));
         self.anchor = Vec3::select(has_moved, position, self.anchor);
         self.stalled = Vec3::select(has_moved, Vec3::ZERO, Vec3::splat(self.stalled)).x;
         self.stalled + INSTANT >= PATIENCE

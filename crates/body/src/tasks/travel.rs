@@ -9,7 +9,7 @@ use crate::body::Body;
 use crate::error::{Trouble, vector};
 use crate::motion::Steer;
 use crate::query::{Answer, Query, Question};
-use crate::stance::{Stance, larger};
+use crate::stance::Stance;
 use crate::targets::Target;
 use crate::{INSTANT, LIMIT};
 
@@ -38,20 +38,11 @@ pub(crate) struct Approach {
 /// Where a body is going, and how.
 #[derive(Clone, Copy)]
 pub(crate) struct Trip {
-    pub goal: Vec3,
+    goal: Vec3,
     pub within: f32,
     pub speed: f32,
     /// How far short of the goal a path may end, and still be followed.
     shortfall: f32,
-}
-
-impl Trip {
-    /// It aims a little inside, so that rounding cannot leave it outside. `None` if it is there.
-    #[inline(always)]
-    pub fn to_go(distance: f32, within: f32, slack: f32) -> Option<f32> {
-        let to_go = distance - larger(within - slack, 0.0);
-        (to_go > slack / 2.0).then_some(to_go)
-    }
 }
 
 impl Approach {
@@ -146,7 +137,9 @@ impl Leg {
         }
         let straight = stance.level(goal - position);
         let distance = straight.length();
-        let to_go = Trip::to_go(distance, within, slack).unwrap_or(0.0);
+        // It aims a little inside, so that rounding cannot leave it outside.
+        let to_go = distance - (within - slack).max(0.0);
+        let to_go = if to_go > slack / 2.0 { to_go } else { 0.0 };
         let (offset, length, most) = match self.route {
             Route::Open | Route::Straight => (straight, distance, to_go),
             Route::None => return Err(Trouble::NoPath.into()),

@@ -2,6 +2,7 @@
 //! tasks go on. It is kept until the row is written, so that most steps read no record.
 
 use std::hash::Hasher;
+use std::ops::Range;
 
 use rustc_hash::FxHasher;
 
@@ -25,21 +26,23 @@ impl Store {
         const GROUP: usize = 8;
         let mut compared = 0;
         for (chunk, stamps) in self.chunks.iter_mut().zip(stamps.chunks(CHUNK_ROWS)) {
-            let records = &mut chunk.records;
+            let (first_row, records) = (chunk.records.first_row, &mut chunk.records);
             records.stamps.resize(records.rows(), UNKNOWN);
             let stamps = &stamps[..stamps.len().min(records.rows())];
-            for (group, stamps) in stamps.chunks(GROUP).enumerate() {
-                let first = group * GROUP;
-                let pairs = stamps.iter().zip(&records.stamps[first..]);
-                if stamps.len() == GROUP && pairs.fold(0, |all, (a, b)| all | a ^ b) == 0 {
-                    continue;
+            let (groups, rest) = stamps.as_chunks::<GROUP>();
+            let mut compare = |records: &mut Records, rows: Range<usize>| {
+                for row in rows.filter(|&row| records.stamp(row, &self.board) != stamps[row]) {
+                    visit(first_row + row);
                 }
-                for (row, &stamp) in (first..).zip(stamps) {
-                    if records.stamp(row, &self.board) != stamp {
-                        visit(records.first_row + row);
-                    }
-                }
+            };
+            let mut next = 0;
+            while let Some(equal) = (groups[next..].iter().zip(&records.stamps.as_chunks::<GROUP>().0[next..]))
+                .position(|(one, other)| one.iter().zip(other).fold(0, |all, (a, b)| all | a ^ b) != 0)
+            {
+                next += equal + 1;
+                compare(records, (next - 1) * GROUP..next * GROUP);
             }
+            compare(records, stamps.len() - rest.len()..stamps.len());
             compared += stamps.len();
         }
         (compared..stamps.len()).for_each(visit);
