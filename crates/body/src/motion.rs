@@ -116,6 +116,15 @@ impl Default for Decay {
 }
 
 impl Decay {
+    /// Itself, if it is of this exponent.
+    #[inline(always)]
+    pub fn or_new(self, exponent: f32) -> Self {
+        match self.exponent == exponent {
+            true => self,
+            false => Self::new(exponent),
+        }
+    }
+
     pub fn new(exponent: f32) -> Self {
         Self {
             exponent,

@@ -16,23 +16,12 @@ pub(crate) struct Stance {
     pub touches_goal: bool,
 }
 
-/// Far from the origin, floats are coarse.
+/// Far from the origin, floats are coarse: by this share of the distance.
+pub(crate) const GRAIN: f32 = 4.0 * f32::EPSILON;
+
 #[inline(always)]
 pub(crate) fn slack(radius: f32, position: Vec3) -> f32 {
-    let grain = position.abs().max_element() * (4.0 * f32::EPSILON);
-    larger(radius * 0.005, grain)
-}
-
-/// For numbers that are not NaN, where it is one instruction and `max` is five.
-#[inline(always)]
-fn larger(one: f32, other: f32) -> f32 {
-    if one > other { one } else { other }
-}
-
-/// The same for `min`.
-#[inline(always)]
-pub(crate) fn smaller(one: f32, other: f32) -> f32 {
-    if one < other { one } else { other }
+    (radius * 0.005).max(position.abs().max_element() * GRAIN)
 }
 
 impl Body {

@@ -13,18 +13,20 @@ const LEEWAY: f32 = 1e-4;
 pub(crate) struct Turner(Option<(f32, (f32, f32))>);
 
 impl Turner {
+    /// An arc is at most π/2 times as long as its chord. This is a little over the square of that.
+    pub const ARC: f32 = 2.5;
+
     /// The facing after a turn of at most so many radians. NaN is no limit.
     #[inline(always)]
     pub fn turn(&mut self, space: Space, facing: Vec3, way: Vec3, most: f32) -> Vec3 {
-        // An arc is at most π/2 times as long as its chord.
-        match way.distance_squared(facing) * 2.5 <= most * most {
+        match way.distance_squared(facing) * Self::ARC <= most * most {
             true => way,
             false => self.turn_far(space, facing, way, most),
         }
     }
 
     #[inline(never)]
-    fn turn_far(&mut self, space: Space, facing: Vec3, way: Vec3, most: f32) -> Vec3 {
+    pub fn turn_far(&mut self, space: Space, facing: Vec3, way: Vec3, most: f32) -> Vec3 {
         if space.is_side_on() || most.is_nan() || most >= PI {
             return way;
         }

@@ -1,31 +1,43 @@
 //! A short cut for whole steps. A body whose course is plain *departs*: the little that changes from
-//! step to step is copied to columns, and goes on there. Whatever else concerns it *recalls* it,
+//! step to step is copied to a troop, and goes on there. Whatever else concerns it *recalls* it,
 //! which makes it exactly what the long way would have.
 
 use fixedbitset::FixedBitSet;
 use mobmind::{AgentId, Crowd};
 
-use super::moves::{Build, Pursuit, Slide};
+use super::lanes::{LANES, Numbers, Vectors};
+use super::moves::{self, Pursuits, Slides, Step};
 use super::sight::Sight;
+use super::troop::{Column, Poses, Troop};
 use crate::Vec3;
 use crate::bodies::Row;
 use crate::body::Body;
 use crate::course::Course;
-use crate::motion::{Motion, Steer, within_limit};
+use crate::motion::{Decay, Motion};
+use crate::settings::Space;
 use crate::targets::Targets;
-use crate::tasks::Leg;
 use crate::turn::Turner;
 use crate::wiring::Wiring;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// Each has a troop.
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Mode {
-    /// Or there is no body.
-    #[default]
-    Home,
-    Paused,
     Standing,
     Pursuing,
     Sliding,
+    Paused,
+}
+
+/// How many of the troops sense.
+const AWAKE: usize = Mode::Paused as usize;
+
+/// Where a body has gone.
+#[derive(Clone, Copy, Debug)]
+struct Berth {
+    agent: AgentId,
+    slot: u32,
+    mode: Mode,
+    avoids: bool,
 }
 
 /// How often a swarm has sensed and acted.
@@ -35,48 +47,39 @@ pub(crate) struct Halves {
     acted: u64,
 }
 
-/// Each list and set is by row.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cruise {
-    agents: Vec<Option<AgentId>>,
-    modes: Vec<Mode>,
-    /// Of the agent at the departure; zero at home.
+    /// By row: where it is, its agent's stamp at the departure or else zero, and whether it is at home.
+    berths: Vec<Option<Berth>>,
     stamps: Vec<u64>,
-    positions: Vec<Vec3>,
-    facings: Vec<Vec3>,
-    pursuits: Vec<Pursuit>,
-    slides: Vec<Slide>,
-    /// A loop over one kind of move has no branch to mispredict.
     at_home: FixedBitSet,
-    pursuing: FixedBitSet,
-    sliding: FixedBitSet,
-    away: usize,
+    troops: [Troop; AWAKE + 1],
+    pursuits: Column<Pursuits>,
+    slides: Column<Slides>,
     sight: Sight,
+    /// Of all that are moving.
+    space: Option<Space>,
     /// Whether bodies may depart in this step, and its length.
     is_open: bool,
     seconds: f32,
     halves: Halves,
-    turner: Turner,
     /// The rows that a pass has found it must recall.
     strays: Vec<usize>,
 }
 
 impl Cruise {
-    pub fn admit(&mut self, agent: AgentId) {
-        let rows = self.modes.len().max(agent.row() + 1);
-        self.agents.resize(rows, None);
-        self.modes.resize(rows, Mode::Home);
-        self.stamps.resize(rows, 0);
-        self.positions.resize(rows, Vec3::ZERO);
-        self.facings.resize(rows, Vec3::X);
-        self.pursuits.resize(rows, Pursuit::default());
-        self.slides.resize(rows, Slide::default());
-        self.pursuing.grow(rows);
-        self.sliding.grow(rows);
-        self.sight.grow(rows);
-        self.strays.reserve(rows);
-        self.at_home.grow_and_insert(agent.row());
-        self.agents[agent.row()] = Some(agent);
+    pub fn admit(&mut self, row: usize) {
+        let rows = row + 1;
+        if rows > self.berths.len() {
+            self.berths.resize(rows, None);
+            self.stamps.resize(rows, 0);
+            self.troops.iter_mut().for_each(|troop| troop.grow(rows));
+            self.pursuits.grow(rows);
+            self.slides.grow(rows);
+            self.sight.grow(rows);
+            self.strays.reserve(rows);
+        }
+        self.at_home.grow_and_insert(row);
     }
 
     /// For a row that is at home.
@@ -93,41 +96,47 @@ impl Cruise {
         self.at_home.ones()
     }
 
-    #[inline]
-    pub fn is_away(&self, row: usize) -> bool {
-        self.modes.get(row).is_some_and(|&mode| mode != Mode::Home)
+    pub fn away(&self) -> usize {
+        self.troops.iter().map(|troop| troop.rows.len()).sum()
     }
 
-    /// `None` for those at home.
     #[inline]
-    pub fn poses(&self) -> impl Iterator<Item = Option<([f32; 3], [f32; 3])>> {
-        let poses = self.positions.iter().zip(&self.facings);
-        (self.modes.iter().zip(poses)).map(|(&mode, (&position, &facing))| {
-            (mode != Mode::Home).then(|| (position.into(), facing.into()))
-        })
+    pub fn is_away(&self, row: usize) -> bool {
+        matches!(self.berths.get(row), Some(Some(_)))
+    }
+
+    #[inline]
+    pub fn for_each_pose(&self, visit: &mut impl FnMut(usize, [f32; 3], [f32; 3])) {
+        for troop in &self.troops {
+            troop.for_each(|row, position, facing| visit(row, position.into(), facing.into()));
+        }
     }
 
     /// `None` for one at home.
-    #[inline]
+    #[inline(always)]
     pub fn motion(&self, agent: AgentId) -> Option<Motion> {
-        let row = agent.row();
-        (self.is_away(row) && self.agents[row] == Some(agent))
-            .then(|| self.motion_in(row, self.modes[row]))
+        let berth = self
+            .berths
+            .get(agent.row())?
+            .filter(|it| it.agent == agent)?;
+        Some(self.motion_in(berth))
     }
 
-    #[inline]
-    fn motion_in(&self, row: usize, mode: Mode) -> Motion {
-        let (velocity, avoids) = match mode {
-            Mode::Pursuing => (self.pursuits[row].velocity, self.pursuits[row].avoids),
-            Mode::Sliding => (self.slides[row].mean, false),
-            _ => (Vec3::ZERO, false),
+    #[inline(always)]
+    fn motion_in(&self, berth: Berth) -> Motion {
+        let slot = berth.slot as usize;
+        let (poses, lane) = self.troops[berth.mode as usize].poses.get(slot);
+        let velocity = match berth.mode {
+            Mode::Pursuing => self.pursuits.get(slot).0.gait.velocity.array(lane),
+            Mode::Sliding => self.slides.get(slot).0.gait.velocity.array(lane),
+            Mode::Standing | Mode::Paused => [0.0; 3],
         };
         Motion {
-            // As it would by not falling, which makes a negative zero positive.
-            velocity: (velocity + Vec3::ZERO).into(),
-            position: self.positions[row].into(),
-            facing: self.facings[row].into(),
-            avoids,
+            // As a fall of zero would, which makes a negative zero positive.
+            velocity: velocity.map(|part| part + 0.0),
+            position: poses.position.array(lane),
+            facing: poses.facing.array(lane),
+            avoids: berth.avoids,
             is_replaced: false,
             animation: None,
         }
@@ -136,71 +145,126 @@ impl Cruise {
     /// For a body that has just moved. `None` if it must stay at home.
     pub fn depart(
         &mut self,
-        row: usize,
+        agent: AgentId,
         body: &mut Body,
         crowd: &mut Crowd,
         targets: &Targets,
     ) -> Option<()> {
-        let (memory, frame) = (&body.memory, &body.frame);
-        let is_undisturbed = self.is_open
-            && memory.pushed == Vec3::ZERO
-            && !memory.settings.falls()
-            && memory.playing.is_none()
-            && !memory.has_animation_ended
-            && memory.heard.is_none()
-            && memory.touching.is_empty()
-            && !targets.rings.has_seat(memory.entity);
-        let agent = self.agents[row].filter(|_| is_undisturbed)?;
+        let (row, memory, frame) = (agent.row(), &body.memory, &body.frame);
+        if !self.is_open || !body.is_undisturbed() || targets.rings.has_seat(memory.entity) {
+            return None;
+        }
         // The host may have changed the agent since the step began.
         let (stamp, pace) = (crowd.task_stamp(agent)?, crowd.pace(agent)?);
         let is_steady = pace == (false, 1.0) && frame.scale == 1.0;
-        let is_steering =
-            |leg: &Leg, ticket| leg.goes_on(ticket) && leg.is_plain() && !memory.is_coasting;
-        let mode = match (&body.agenda.course, &memory.leg) {
-            _ if frame.is_paused && pace.0 => Mode::Paused,
+        let (mode, velocity) = match body.agenda.course {
+            _ if frame.is_paused && pace.0 => (Mode::Paused, Vec3::ZERO),
             _ if !is_steady || !body.agenda.is_current(Some(stamp)) => return None,
-            (Course::Stand, None) => Mode::Standing,
-            (Course::Approach(ticket, approach), Some(leg)) if is_steering(leg, *ticket) => {
-                self.pursuits[row] = Pursuit::of(body, approach, &self.sight)?;
-                Mode::Pursuing
-            }
-            (Course::Glide(ticket, glide), Some(leg)) if is_steering(leg, *ticket) => {
-                self.slides[row] = Slide::of(body, glide)?;
-                Mode::Sliding
-            }
-            _ => return None,
+            Course::Stand if memory.leg.is_none() => (Mode::Standing, Vec3::ZERO),
+            _ => self.prepare_move(body)?,
         };
-        (self.positions[row], self.facings[row]) = (memory.position, memory.facing);
-        // Such as in the last step of a push.
-        if self.motion_in(row, mode) != body.motion {
+        // It differs in the last step of a push.
+        if memory.actual != velocity && mode != Mode::Paused {
             return None;
         }
-        if mode != Mode::Paused {
-            self.sight.depart(row, memory)?;
-        }
+        let held = match mode {
+            Mode::Paused => 0,
+            _ => self.sight.depart(row, memory)?,
+        };
+        let troop = &mut self.troops[mode as usize];
+        let slot = troop.rows.len();
+        let poses = Poses {
+            position: Vectors::splat(memory.position),
+            facing: Vectors::splat(memory.facing),
+            held: Numbers::splat(held.into()),
+        };
+        troop.poses.set(slot, &poses);
+        troop.rows.push(row as u32);
+        self.berths[row] = Some(Berth {
+            agent,
+            slot: slot as u32,
+            mode,
+            avoids: body.motion.avoids,
+        });
         (self.stamps[row], body.frame.departed) = (stamp, self.halves);
-        self.set_mode(row, mode);
-        self.away += 1;
+        self.at_home.remove(row);
         Some(())
     }
 
-    fn set_mode(&mut self, row: usize, mode: Mode) {
-        self.modes[row] = mode;
-        self.at_home.set(row, mode == Mode::Home);
-        self.pursuing.set(row, mode == Mode::Pursuing);
-        self.sliding.set(row, mode == Mode::Sliding);
+    /// Writes a body's move in the next slot for its kind. Returns that, and its last velocity.
+    fn prepare_move(&mut self, body: &Body) -> Option<(Mode, Vec3)> {
+        let [pursuing, sliding] =
+            [Mode::Pursuing, Mode::Sliding].map(|it| self.troops[it as usize].rows.len());
+        let (memory, space) = (&body.memory, body.memory.settings.space);
+        self.space.take_if(|_| pursuing + sliding == 0);
+        let is_steering = !memory.is_coasting && *self.space.get_or_insert(space) == space;
+        let leg = memory
+            .leg
+            .as_ref()
+            .filter(|leg| is_steering && leg.is_plain())?;
+        match &body.agenda.course {
+            Course::Approach(ticket, approach) if leg.goes_on(*ticket) => {
+                let pursuit = Pursuits::of(body, leg, approach, &self.sight)?;
+                self.pursuits.set(pursuing, &pursuit);
+                Some((Mode::Pursuing, memory.carried))
+            }
+            Course::Glide(ticket, glide) if leg.goes_on(*ticket) => {
+                self.slides.set(sliding, &Slides::of(body, leg, glide)?);
+                Some((Mode::Sliding, memory.actual))
+            }
+            _ => None,
+        }
     }
 
     #[inline]
     pub fn recall(&mut self, row: usize, rows: &mut [Row]) {
-        if self.is_away(row)
-            && let Some((_, body)) = &mut rows[row]
-        {
-            self.bring_up_to_date(row, body);
-            self.set_mode(row, Mode::Home);
+        if let Some(berth) = self.berths.get_mut(row).and_then(Option::take) {
+            if let Some((_, body)) = &mut rows[row] {
+                self.bring_up_to_date(berth, body);
+            }
+            self.close_gap(berth);
             self.sight.recall(row);
             self.stamps[row] = 0;
-            self.away -= 1;
+            self.at_home.insert(row);
+        }
+    }
+
+    fn bring_up_to_date(&self, berth: Berth, body: &mut Body) {
+        let (mode, slot, departed) = (berth.mode, berth.slot as usize, body.frame.departed);
+        if mode != Mode::Paused && departed.sensed != self.halves.sensed {
+            body.frame.begin(self.seconds, false, 1.0);
+            self.sight.tell(berth.agent.row(), body);
+        }
+        if mode == Mode::Paused || departed.acted == self.halves.acted {
+            return;
+        }
+        let (motion, memory) = (self.motion_in(berth), &mut body.memory);
+        (memory.position, memory.facing) = (motion.position.into(), motion.facing.into());
+        (memory.actual, body.motion) = (motion.velocity.into(), motion);
+        memory.carried = match (mode, &mut memory.leg) {
+            (Mode::Pursuing, Some(leg)) => self.pursuits.get(slot).0.tell(slot % LANES, leg),
+            (Mode::Sliding, Some(leg)) => self.slides.get(slot).0.tell(slot % LANES, leg),
+            _ => Vec3::ZERO,
+        };
+    }
+
+    /// Gives a slot that has been left to the last of its troop.
+    fn close_gap(&mut self, berth: Berth) {
+        let (troop, slot) = (&mut self.troops[berth.mode as usize], berth.slot as usize);
+        troop.rows.swap_remove(slot);
+        let last = troop.rows.len();
+        let moved = troop
+            .rows
+            .get(slot)
+            .and_then(|&row| self.berths[row as usize].as_mut());
+        if let Some(moved) = moved {
+            moved.slot = berth.slot;
+            troop.poses.copy(last, slot);
+            match berth.mode {
+                Mode::Pursuing => self.pursuits.copy(last, slot),
+                Mode::Sliding => self.slides.copy(last, slot),
+                Mode::Standing | Mode::Paused => {}
+            }
         }
     }
 
@@ -210,46 +274,42 @@ impl Cruise {
 
     /// By their positions.
     pub fn recall_where(&mut self, is_wanted: impl Fn(Vec3) -> bool, rows: &mut [Row]) {
-        for row in 0..self.positions.len() {
-            if self.away > 0 && is_wanted(self.positions[row]) {
-                self.recall(row, rows);
-            }
+        for troop in &self.troops {
+            troop.for_each(|row, position, _| {
+                self.strays.extend(is_wanted(position).then_some(row));
+            });
         }
+        self.recall_strays(rows);
     }
 
     fn recall_strays(&mut self, rows: &mut [Row]) {
-        for index in 0..self.strays.len() {
-            self.recall(self.strays[index], rows);
+        while let Some(row) = self.strays.pop() {
+            self.recall(row, rows);
         }
-        self.strays.clear();
     }
 
     /// Those whose agents have other tasks or another pace, or are gone.
     fn recall_changed(&mut self, crowd: &mut Crowd, rows: &mut [Row]) {
-        if self.away > 0 {
+        if self.away() > 0 {
             crowd.find_changes(&self.stamps, |row| self.strays.push(row));
             self.recall_strays(rows);
         }
     }
 
-    fn bring_up_to_date(&self, row: usize, body: &mut Body) {
-        let (mode, departed) = (self.modes[row], body.frame.departed);
-        if mode != Mode::Paused && departed.sensed != self.halves.sensed {
-            body.frame.begin(self.seconds, false, 1.0);
-            self.sight.tell(row, body);
+    /// Runs a pass over a troop to its end. It halts at each body that must be recalled, and goes on
+    /// with the one that takes that slot.
+    #[inline(always)]
+    fn pass(
+        &mut self,
+        troop: usize,
+        rows: &mut [Row],
+        mut run: impl FnMut(&mut Self, usize) -> Option<usize>,
+    ) {
+        let mut from = 0;
+        while let Some(slot) = run(self, from) {
+            self.recall(self.troops[troop].rows[slot] as usize, rows);
+            from = slot;
         }
-        if mode == Mode::Paused || departed.acted == self.halves.acted {
-            return;
-        }
-        body.motion = self.motion_in(row, mode);
-        let memory = &mut body.memory;
-        (memory.position, memory.facing) = (self.positions[row], self.facings[row]);
-        memory.actual = body.motion.velocity.into();
-        memory.carried = match (mode, &mut memory.leg) {
-            (Mode::Pursuing, Some(leg)) => self.pursuits[row].tell(leg),
-            (Mode::Sliding, Some(leg)) => self.slides[row].tell(leg),
-            _ => Vec3::ZERO,
-        };
     }
 
     pub fn sense(
@@ -265,70 +325,66 @@ impl Cruise {
             self.recall_all(rows);
         }
         self.recall_changed(crowd, rows);
-        if self.away > 0 {
-            (self.sight).look(wiring, crowd, &self.positions, &mut self.strays);
+        if let Some(Some(sense)) = wiring.fixed.first().filter(|_| self.away() > 0) {
+            self.sight.find_assigned(wiring, crowd, &mut self.strays);
             self.recall_strays(rows);
+            let column = wiring.distances.and_then(|var| crowd.column_mut(var).ok());
+            let distances = column.unwrap_or_default();
+            for troop in 0..AWAKE {
+                self.pass(troop, rows, |it, from| {
+                    it.sight
+                        .look(&it.troops[troop], sense.figures, distances, from)
+                });
+            }
         }
         self.sight.move_on();
-        (self.seconds, self.halves.sensed) = (seconds, self.halves.sensed + 1);
-        if self.away > 0 {
-            self.sight.write_readings(wiring, crowd, &self.positions);
+        self.halves.sensed += 1;
+        if seconds != std::mem::replace(&mut self.seconds, seconds) {
+            let blocks = self.troops[Mode::Sliding as usize]
+                .rows
+                .len()
+                .div_ceil(LANES);
+            let mut decay = Decay::default();
+            (self.slides.0[..blocks].iter_mut()).for_each(|it| it.retime(seconds, &mut decay));
+        }
+        if self.away() > 0 {
+            self.sight
+                .write_readings(wiring, crowd, &self.troops[..AWAKE]);
         }
     }
 
     pub fn act(&mut self, crowd: &mut Crowd, targets: &Targets, rows: &mut [Row]) {
         self.recall_changed(crowd, rows);
-        let (goals, seconds) = (self.sight.goals(targets), self.seconds);
-        let mut mover = Mover {
-            positions: &mut self.positions,
-            facings: &mut self.facings,
-            turner: &mut self.turner,
-            strays: &mut self.strays,
-            seconds,
-        };
-        mover.run(&self.pursuing, &mut self.pursuits, |pursuit, position| {
-            Some((pursuit.steer(position, &goals, seconds)?, pursuit.build))
-        });
-        mover.run(&self.sliding, &mut self.slides, |slide, position| {
-            Some((slide.steer(position, seconds)?, slide.build))
-        });
-        self.recall_strays(rows);
+        if let Some(space) = self.space {
+            let (goals, members) = self.sight.goals(targets);
+            let step = &mut Step {
+                seconds: self.seconds,
+                space,
+                goals: &goals[..members],
+                turner: Turner::default(),
+            };
+            let (pursuing, sliding) = (Mode::Pursuing as usize, Mode::Sliding as usize);
+            self.pass(pursuing, rows, |it, from| {
+                moves::advance(&mut it.troops[pursuing], &mut it.pursuits, step, from)
+            });
+            self.pass(sliding, rows, |it, from| {
+                moves::advance(&mut it.troops[sliding], &mut it.slides, step, from)
+            });
+        }
         self.halves.acted += 1;
     }
 }
 
-/// As [`Body::advance`], for bodies that have departed.
-struct Mover<'a> {
-    positions: &'a mut [Vec3],
-    facings: &'a mut [Vec3],
-    turner: &'a mut Turner,
-    strays: &'a mut Vec<usize>,
-    seconds: f32,
-}
-
-impl Mover<'_> {
-    #[inline(never)]
-    fn run<M>(
-        &mut self,
-        rows: &FixedBitSet,
-        moves: &mut [M],
-        steer: impl Fn(&mut M, Vec3) -> Option<(Steer, Build)>,
-    ) {
-        let seconds = self.seconds;
-        let (positions, facings) = (
-            &mut self.positions[..moves.len()],
-            &mut self.facings[..moves.len()],
-        );
-        for row in rows.ones() {
-            let Some((steer, build)) = steer(&mut moves[row], positions[row]) else {
-                self.strays.push(row);
-                continue;
-            };
-            positions[row] = within_limit(positions[row] + steer.velocity * seconds);
-            if let Some(way) = steer.facing {
-                let most = build.turn_rate * seconds;
-                facings[row] = self.turner.turn(build.space, facings[row], way, most);
-            }
-        }
+impl Body {
+    /// Nothing but its task and its sense has any effect on its next step.
+    fn is_undisturbed(&self) -> bool {
+        let (memory, motion) = (&self.memory, &self.motion);
+        memory.pushed == Vec3::ZERO
+            && !memory.settings.falls()
+            && memory.playing.is_none()
+            && !memory.has_animation_ended
+            && memory.heard.is_none()
+            && memory.touching.is_empty()
+            && !motion.is_replaced
     }
 }

@@ -1,8 +1,10 @@
 //! Bodies that move themselves, and so can be left alone while they go on as before.
 
 mod cruise;
+mod lanes;
 mod moves;
 mod sight;
+mod troop;
 
 use fixedbitset::FixedBitSet;
 use mobmind::{AgentId, Crowd, ParamId, Value, VarId};
@@ -22,7 +24,7 @@ use cruise::Cruise;
 ///
 /// It is stepped in the same way, with the same results. A body that stands, dashes, brakes or goes
 /// straight to a place costs a fraction as much, until the host next asks for the [`Body`] itself. So
-/// read [`poses`](Self::poses) and [`motion`](Self::motion), and use [`get_mut`](Self::get_mut) only
+/// read [`pose`](Self::pose) and [`motion`](Self::motion), and use [`get_mut`](Self::get_mut) only
 /// to tell it something.
 #[derive(Clone, Debug, Default)]
 pub struct Swarm {
@@ -46,7 +48,7 @@ impl Swarm {
         self.follow(crowd);
         self.cruise.recall(agent.row(), &mut self.bodies.rows);
         self.bodies.insert(crowd, agent, body)?;
-        self.cruise.admit(agent);
+        self.cruise.admit(agent.row());
         self.lent.grow(agent.row() + 1);
         Ok(())
     }
@@ -78,15 +80,24 @@ impl Swarm {
     pub fn pose(&self, agent: AgentId) -> Option<([f32; 3], [f32; 3])> {
         match self.cruise.motion(agent) {
             Some(motion) => Some((motion.position, motion.facing)),
-            None => self.bodies.get(agent).map(pose_of),
+            None => (self.bodies.get(agent)).map(|body| (body.position(), body.facing())),
         }
     }
 
-    /// The same for each row, up to the last that has had a body.
+    /// Visits each body's row, position and facing, in no order.
     #[inline]
-    pub fn poses(&self) -> impl Iterator<Item = Option<([f32; 3], [f32; 3])>> {
-        (self.cruise.poses().zip(&self.bodies.rows))
-            .map(|(pose, row)| pose.or_else(|| Some(pose_of(&row.as_ref()?.1))))
+    pub fn for_each_pose(&self, mut visit: impl FnMut(usize, [f32; 3], [f32; 3])) {
+        self.cruise.for_each_pose(&mut visit);
+        for row in self.cruise.at_home() {
+            if let Some((_, body)) = &self.bodies.rows[row] {
+                visit(row, body.position(), body.facing());
+            }
+        }
+    }
+
+    /// How many bodies there are, with those whose agents have been despawned since the last step.
+    pub fn count(&self) -> usize {
+        self.cruise.away() + self.cruise.at_home().count()
     }
 
     /// As [`Body::motion`].
@@ -199,7 +210,7 @@ impl Swarm {
                 rows, due, alone, ..
             } = &mut self.bodies;
             for &row in &*due {
-                let Some((_, body)) = &mut rows[row] else {
+                let Some((agent, body)) = &mut rows[row] else {
                     self.cruise.vacate(row);
                     continue;
                 };
@@ -210,7 +221,7 @@ impl Swarm {
                 _ = body.set_pose(Pose::new(position, velocity, true));
                 if alone.is_none() && !self.lent.contains(row) {
                     FastPath::Cruise
-                        .run(|| self.cruise.depart(row, body, crowd, targets).is_some());
+                        .run(|| self.cruise.depart(*agent, body, crowd, targets).is_some());
                 }
             }
             if alone.is_none() {
@@ -219,8 +230,4 @@ impl Swarm {
         }
         self.bodies.queries()
     }
-}
-
-fn pose_of(body: &Body) -> ([f32; 3], [f32; 3]) {
-    (body.position(), body.facing())
 }

@@ -1,11 +1,14 @@
 //! The one plain sense of bodies that cruise, and their readings. A body stays away for as long as
 //! a look would leave it the target that it has, or none.
 
+use std::ops::Range;
+
 use mobmind::{Crowd, SenseFigures, Value};
 
+use super::lanes::{Numbers, Vectors, first_stray, roots};
+use super::troop::Troop;
 use crate::Vec3;
 use crate::body::{Body, Memory};
-use crate::nearest::Rank;
 use crate::senses::point_in;
 use crate::targets::{Target, Targets};
 use crate::wiring::Wiring;
@@ -18,6 +21,9 @@ const NOBODY: u8 = u8::MAX - 1;
 
 /// In place of a member: it is at home or paused.
 const BLIND: u8 = u8::MAX;
+
+/// So many rows are checked in one turn of a loop.
+const GROUP: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 struct Member {
@@ -33,16 +39,6 @@ pub(super) struct Sight {
     /// In the order of their entities, as of the last look and of this one.
     members: Vec<Member>,
     next: Vec<Member>,
-}
-
-/// Where each member is when the bodies act. NaN if it is gone, or has another size.
-pub(super) struct Goals([Vec3; MOST_MEMBERS]);
-
-impl Goals {
-    #[inline(always)]
-    pub fn of(&self, member: u8) -> Vec3 {
-        self.0[usize::from(member) % MOST_MEMBERS]
-    }
 }
 
 impl Sight {
@@ -90,17 +86,23 @@ impl Sight {
         Some((index, target))
     }
 
-    pub fn goals(&self, targets: &Targets) -> Goals {
-        Goals(std::array::from_fn(|index| {
-            let target = self.members.get(index).and_then(|member| {
-                (targets.get(member.entity)).filter(|target| target.radius == member.radius)
-            });
-            target.map_or(Vec3::NAN, |target| target.position.into())
-        }))
+    /// Where each member is when the bodies act, and how many there are. NaN for one that is gone,
+    /// or has another size.
+    pub fn goals(&self, targets: &Targets) -> ([Vec3; MOST_MEMBERS], usize) {
+        let mut goals = [Vec3::NAN; MOST_MEMBERS];
+        for (goal, member) in goals.iter_mut().zip(&self.members) {
+            if let Some(target) = targets
+                .get(member.entity)
+                .filter(|it| it.radius == member.radius)
+            {
+                *goal = target.position.into();
+            }
+        }
+        (goals, self.members.len())
     }
 
-    /// `None` if it looks for others, remembers one that it has lost, or is a member itself.
-    pub fn depart(&mut self, row: usize, memory: &Memory) -> Option<()> {
+    /// Returns what it holds. `None` if it looks for others, remembers one that it has lost, or is a member itself.
+    pub fn depart(&mut self, row: usize, memory: &Memory) -> Option<u8> {
         let track = memory.tracks.first();
         if track.is_some_and(|track| track.group.is_some() || track.lost_for.is_some())
             || self.find(memory.entity).is_some()
@@ -111,7 +113,7 @@ impl Sight {
             Some(entity) => self.find(entity)?.0,
             None => NOBODY,
         };
-        Some(())
+        Some(self.held[row])
     }
 
     pub fn recall(&mut self, row: usize) {
@@ -126,92 +128,112 @@ impl Sight {
         body.frame.has_looked = true;
     }
 
-    /// Writes the distances to the targets, and lists the rows that must really look.
+    /// Lists the rows whose sense's variable has been assigned.
+    #[inline(never)]
+    pub fn find_assigned(&self, wiring: &Wiring, crowd: &Crowd, strays: &mut Vec<usize>) {
+        let values = wiring.watches[..wiring.senses()]
+            .first()
+            .map_or(&[][..], |it| crowd.held(it.var));
+        let first = self.members.first().map_or(0, |member| member.entity);
+        let is_usual = |held: u8, value: &Value| {
+            held == 0 && matches!(*value, Value::Entity(entity) if entity == first)
+        };
+        let mut check = |rows: Range<usize>| {
+            strays.extend(rows.filter(|&row| {
+                let member = self.members.get(usize::from(self.held[row]));
+                self.held[row] != BLIND && values[row].as_entity() != member.map(|it| it.entity)
+            }));
+        };
+        let count = self.held.len().min(values.len());
+        let groups =
+            (self.held[..count].as_chunks::<GROUP>().0.iter()).zip(values.as_chunks::<GROUP>().0);
+        for (group, (held, values)) in groups.enumerate() {
+            if !(0..GROUP).all(|row| is_usual(held[row], &values[row])) {
+                check(group * GROUP..(group + 1) * GROUP);
+            }
+        }
+        check(count / GROUP * GROUP..count);
+    }
+
+    /// Writes a troop's distances to its targets from one slot's block on, up to a block with a body
+    /// that must really look, and gives that one's slot.
     #[inline(never)]
     pub fn look(
         &self,
-        wiring: &Wiring,
-        crowd: &mut Crowd,
-        positions: &[Vec3],
-        strays: &mut Vec<usize>,
-    ) {
-        let (Some(Some(sense)), Some(watch)) = (wiring.fixed.first(), wiring.watches.first())
-        else {
-            return;
-        };
-        let (values, distances) = match watch.distance {
-            Some(reading) => crowd.held_with(watch.var, reading),
-            None => (crowd.held(watch.var), &mut [][..]),
-        };
-        let rows = Rows {
-            held: &self.held,
-            positions,
-            values,
-        };
-        // With one member, it is compiled without the search.
+        troop: &Troop,
+        figures: SenseFigures,
+        distances: &mut [f32],
+        from: usize,
+    ) -> Option<usize> {
+        // With one member, it is compiled without the loop over them.
         match self.next[..] {
-            [only] => rows.look(&[only], sense.figures, distances, strays),
-            ref members => rows.look(members, sense.figures, distances, strays),
+            [only] => look(&[only], troop, figures, distances, from),
+            ref members => look(members, troop, figures, distances, from),
         }
     }
 
     /// The rest of the readings: the targets' positions, and the distances to points.
     #[inline(never)]
-    pub fn write_readings(&self, wiring: &Wiring, crowd: &mut Crowd, positions: &[Vec3]) {
+    pub fn write_readings(&self, wiring: &Wiring, crowd: &mut Crowd, troops: &[Troop]) {
         let (sensed, points) = wiring.watches.split_at(wiring.senses());
         if let Some(reading) = sensed.first().and_then(|watch| watch.position) {
             let values = crowd.points_mut(reading);
             for (index, member) in (0..).zip(&self.members) {
                 let point = Value::Point(member.position.into());
                 let rows = self.held.iter().zip(&mut *values);
-                rows.filter(|row| *row.0 == index).for_each(|row| *row.1 = point);
+                rows.filter(|row| *row.0 == index)
+                    .for_each(|row| *row.1 = point);
             }
         }
         for (var, reading) in points.iter().filter_map(|it| Some((it.var, it.distance?))) {
             let (values, distances) = crowd.held_with(var, reading);
-            let rows = (self.held.iter().zip(positions)).zip(values.iter().zip(distances));
-            for ((&held, &position), (&value, distance)) in rows {
-                if let Some(point) = point_in(value).filter(|_| held != BLIND) {
-                    *distance = (point - position).length();
+            for troop in troops {
+                troop.for_each(|row, position, _| {
+                    if let Some(point) = point_in(values[row]) {
+                        distances[row] = (point - position).length();
+                    }
+                });
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn look(
+    members: &[Member],
+    troop: &Troop,
+    figures: SenseFigures,
+    distances: &mut [f32],
+    from: usize,
+) -> Option<usize> {
+    let limit = figures.lose.max(figures.range);
+    let [beyond, limit] =
+        [(figures.range * figures.range).next_up(), limit * limit].map(Numbers::splat);
+    troop.try_blocks(
+        from,
+        #[inline(always)]
+        |rows, poses| {
+            // The squared distance to what each holds, and the nearest member in range if there is one.
+            let (mut own, mut nearest, mut least) = (Numbers::NEG_ONE, poses.held, beyond);
+            for (index, member) in (0_u8..).zip(members) {
+                let squared = (poses.position - Vectors::splat(member.position)).length_squared();
+                let index = Numbers::splat(index.into());
+                own = Numbers::select(poses.held.cmpeq(index), squared, own);
+                nearest = Numbers::select(squared.cmplt(least), index, nearest);
+                least = least.min(squared);
+            }
+            let stray = first_stray(own.cmple(limit) & nearest.cmpeq(poses.held), rows.len());
+            if stray.is_none() {
+                let (lengths, has_target) = (roots(own), own.cmpge(Numbers::ZERO).bitmask());
+                for (lane, &row) in rows.iter().enumerate() {
+                    if has_target & 1 << lane != 0
+                        && let Some(distance) = distances.get_mut(row as usize)
+                    {
+                        *distance = lengths[lane];
+                    }
                 }
             }
-        }
-    }
-}
-
-/// What each body holds, where it is, and what is in its sense's variable.
-struct Rows<'a> {
-    held: &'a [u8],
-    positions: &'a [Vec3],
-    values: &'a [Value],
-}
-
-impl Rows<'_> {
-    #[inline(always)]
-    fn look(&self, members: &[Member], figures: SenseFigures, distances: &mut [f32], strays: &mut Vec<usize>) {
-        let (range, limit) = (figures.range, figures.lose.max(figures.range));
-        let has_nearer = |position: Vec3, rank: Rank| {
-            members.iter().any(|other| {
-                let squared = position.distance_squared(other.position);
-                squared <= range * range && (squared, other.entity) < rank
-            })
-        };
-        let rows = self.held.iter().zip(self.positions).zip(self.values);
-        let mut rows = rows.enumerate();
-        while let Some((stray, _)) = rows.find(|&(row, ((&held, &position), value))| {
-            let Some(member) = members.get(usize::from(held)) else {
-                return held == NOBODY && (*value != Value::None || has_nearer(position, (f32::INFINITY, 0)));
-            };
-            let squared = position.distance_squared(member.position);
-            let is_kept = matches!(*value, Value::Entity(entity) if entity == member.entity)
-                && squared <= limit * limit
-                && (members.len() == 1 || !has_nearer(position, (squared, member.entity)));
-            if is_kept && let Some(distance) = distances.get_mut(row) {
-                *distance = squared.sqrt();
-            }
-            !is_kept
-        }) {
-            strays.push(stray);
-        }
-    }
+            stray
+        },
+    )
 }

@@ -12,16 +12,19 @@ use crate::{INSTANT, LIMIT, Vec3};
 const HELD_UP: f32 = 0.1;
 
 /// What a `dash` or a `brake` goes by, once it has its velocity.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Glide {
-    drag: f32,
+    pub drag: f32,
     stop: Option<f32>,
-    is_brake: bool,
+    pub is_brake: bool,
     /// Of the last whole step, since most are as long.
     decay: Decay,
 }
 
 impl Glide {
+    /// It has stopped at this many times `stop`, which rounding may keep it from reaching.
+    pub const STOPPED: f32 = 1.0001;
+
     pub fn of(args: Args<'_>) -> Self {
         Self {
             drag: args.number(Field::Drag).unwrap_or(0.0),
@@ -29,18 +32,6 @@ impl Glide {
             is_brake: args.kind() == Kind::Brake,
             decay: Decay::default(),
         }
-    }
-
-    /// `None` once it has stopped, and before it has begun.
-    #[inline(always)]
-    pub fn steer(&mut self, leg: &mut Leg, stance: &Stance) -> Option<Steer> {
-        let velocity = leg.velocity?;
-        leg.is_held_up = leg.age > 0.0 && Self::is_held_up(velocity, stance.actual);
-        if leg.is_held_up && leg.held_up + INSTANT >= HELD_UP {
-            return None;
-        }
-        let stop = self.stop(&stance.settings);
-        self.slow(velocity, stop, stance.slack, stance.seconds)
     }
 
     #[inline(always)]
@@ -53,16 +44,24 @@ impl Glide {
         self.stop.unwrap_or(settings.speed / 10.0)
     }
 
-    /// A step in which nothing holds it up. `None` once it has stopped.
     #[inline(always)]
-    pub fn slow(&mut self, velocity: Vec3, stop: f32, slack: f32, seconds: f32) -> Option<Steer> {
-        let speed = velocity.length();
-        if speed <= stop * 1.0001 || speed < slack {
+    pub fn decay(&self, seconds: f32) -> Decay {
+        self.decay.or_new(self.drag * seconds)
+    }
+
+    /// `None` once it has stopped, and before it has begun.
+    #[inline(always)]
+    pub fn steer(&mut self, leg: &mut Leg, stance: &Stance) -> Option<Steer> {
+        let velocity = leg.velocity?;
+        let (speed, stop) = (velocity.length(), self.stop(&stance.settings));
+        leg.is_held_up = leg.age > 0.0 && Self::is_held_up(velocity, stance.actual);
+        if speed <= stop * Self::STOPPED
+            || speed < stance.slack
+            || leg.is_held_up && leg.held_up + INSTANT >= HELD_UP
+        {
             return None;
         }
-        if self.decay.exponent != self.drag * seconds {
-            self.decay = Decay::new(self.drag * seconds);
-        }
+        self.decay = self.decay(stance.seconds);
         let Decay {
             mut mean, mut left, ..
         } = self.decay;

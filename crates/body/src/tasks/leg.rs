@@ -5,10 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::INSTANT;
 use crate::Vec3;
 use crate::motion::Steer;
-use crate::stance::{Stance, smaller};
-
-/// The seconds without progress after which a body is stuck.
-const PATIENCE: f32 = 1.0;
+use crate::stance::Stance;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Leg {
@@ -39,7 +36,7 @@ pub(crate) struct Leg {
 }
 
 /// Where it last made progress, how long it has tried since, and at what speed.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Headway {
     pub anchor: Vec3,
     pub stalled: f32,
@@ -117,13 +114,17 @@ impl Leg {
         self.pause > INSTANT
     }
 
+    /// Whether it has made no progress for a while.
     #[inline(always)]
     pub fn is_stuck(&mut self, stance: &Stance) -> bool {
         let covered = stance.position - self.headway.anchor;
         // Only for a jump is it progress to rise or fall.
         let covered = self.velocity.map_or(stance.level(covered), |_| covered);
-        let progress = self.headway.progress(stance.settings.radius);
-        self.headway.is_stuck(stance.position, covered, progress)
+        let headway = &mut self.headway;
+        if covered.length_squared() > headway.progress(stance.settings.radius) {
+            (headway.anchor, headway.stalled) = (stance.position, 0.0);
+        }
+        headway.stalled + INSTANT >= Headway::PATIENCE
     }
 
     #[inline(always)]
@@ -136,7 +137,9 @@ impl Leg {
         } else {
             0.0
         };
-        self.headway.advance(steer.effort, seconds);
+        let stalled = self.headway.stalled + Headway::proof(seconds);
+        (self.headway.stalled, self.headway.effort) =
+            steer.effort.map_or((0.0, 0.0), |effort| (stalled, effort));
         self.held_up = if self.is_held_up {
             self.held_up + seconds.min(0.05)
         } else {
@@ -149,28 +152,19 @@ impl Leg {
 }
 
 impl Headway {
+    /// The seconds without progress after which a body is stuck.
+    pub const PATIENCE: f32 = 1.0;
+
     /// The square of the length that counts as progress: a tenth of what it should cover.
     #[inline(always)]
     pub fn progress(&self, radius: f32) -> f32 {
-        let length = smaller(self.effort * (PATIENCE / 10.0), radius);
+        let length = (self.effort * (Self::PATIENCE / 10.0)).min(radius);
         length * length
     }
 
-    /// Whether it has made no progress for a while.
+    /// What a step counts for. One long step is no proof: a host may move the body a step late.
     #[inline(always)]
-    pub fn is_stuck(&mut self, position: Vec3, covered: Vec3, progress: f32) -> bool {
-        // Without a branch, which would be taken every few steps and so be mispredicted.
-        let has_moved =
-            Vec3::splat(covered.length_squared()).cmpgt(Vec3::splat(progress));
-        self.anchor = Vec3::select(has_moved, position, self.anchor);
-        self.stalled = Vec3::select(has_moved, Vec3::ZERO, Vec3::splat(self.stalled)).x;
-        self.stalled + INSTANT >= PATIENCE
-    }
-
-    #[inline(always)]
-    pub fn advance(&mut self, effort: Option<f32>, seconds: f32) {
-        // One long step is no proof: a host may move the body a step late.
-        self.stalled = effort.map_or(0.0, |_| self.stalled + smaller(seconds, PATIENCE / 4.0));
-        self.effort = effort.unwrap_or(0.0);
+    pub fn proof(seconds: f32) -> f32 {
+        seconds.min(Self::PATIENCE / 4.0)
     }
 }

@@ -1,5 +1,7 @@
 //! A swarm does exactly what `Bodies` do for a host that puts each body where its motion leads.
 
+use std::collections::BTreeMap;
+
 use fastrand::Rng;
 use mobmind::{AgentId, Brain, Crowd, Value};
 use mobmind_body::{Bodies, Body, FastPath, Pose, Settings, Space, Swarm, Target, Targets};
@@ -64,14 +66,16 @@ fn point(rng: &mut Rng) -> [f32; 3] {
     [400.0, 200.0, 40.0].map(|size| (rng.f32() - 0.5) * size)
 }
 
-fn body(rng: &mut Rng, entity: u64) -> Body {
+/// Most of a fight's bodies are of one space.
+fn body(rng: &mut Rng, seed: u64, entity: u64) -> Body {
     let spaces = [
         Space::TopDown,
         Space::SideOnYUp,
         Space::Walking3d,
         Space::Flying3d,
     ];
-    let mut settings = Settings::new(rng.choice(spaces).unwrap(), 4.0 + rng.f32() * 10.0);
+    let space = (seed as usize + usize::from(rng.u8(..10) == 0)) % spaces.len();
+    let mut settings = Settings::new(spaces[space], 4.0 + rng.f32() * 10.0);
     settings.gravity = rng.choice([0.0, 0.0, 0.0, 1.0]).unwrap();
     settings.turn_rate = rng.choice([90.0, 720.0, f32::INFINITY]).unwrap();
     Body::new(entity, settings, point(rng)).unwrap()
@@ -79,7 +83,7 @@ fn body(rng: &mut Rng, entity: u64) -> Body {
 
 /// What the game does now and then, between steps and in the middle of one.
 macro_rules! meddle {
-    ($rng:ident, $crowd:ident, $bodies:ident, $targets:ident, $agents:ident) => {{
+    ($rng:ident, $seed:expr, $crowd:ident, $bodies:ident, $targets:ident, $agents:ident) => {{
         let index = $rng.usize(..$agents.len());
         let (agent, other) = ($agents[index], PLAYER + $rng.u64(..3));
         let mut place = Target::at(point($rng));
@@ -123,7 +127,7 @@ macro_rules! meddle {
                 $agents[index] = $crowd.spawn().unwrap();
                 let entity = $agents[index].to_bits();
                 $bodies
-                    .insert(&$crowd, $agents[index], body($rng, entity))
+                    .insert(&$crowd, $agents[index], body($rng, $seed, entity))
                     .unwrap();
             }
             31 => $targets.remove(other),
@@ -144,10 +148,10 @@ macro_rules! fight {
     ($seed:expr, $bodies:ident = $new:expr, $moved:expr) => {{
         let rng = &mut Rng::with_seed($seed);
         let (mut crowd, mut $bodies, mut targets) = (Crowd::new(&brain(rng)), $new, Targets::new());
-        let mut agents = [(); 6].map(|()| crowd.spawn().unwrap());
+        let mut agents = [(); 12].map(|()| crowd.spawn().unwrap());
         for agent in agents {
             $bodies
-                .insert(&crowd, agent, body(rng, agent.to_bits()))
+                .insert(&crowd, agent, body(rng, $seed, agent.to_bits()))
                 .unwrap();
         }
         targets.place(PLAYER, Target::at([0.0; 3])).unwrap();
@@ -158,7 +162,7 @@ macro_rules! fight {
                 player.position[step / 30 % 2] += rng.f32() * 3.0 - 1.0;
                 targets.place(PLAYER, player).unwrap();
             }
-            meddle!(rng, crowd, $bodies, targets, agents);
+            meddle!(rng, $seed, crowd, $bodies, targets, agents);
             let (mut seconds, mut alone) = (STEP, None);
             match rng.u8(..200) {
                 0..4 => seconds = rng.choice([0.0, 1e-6, 0.1, 2.0]).unwrap(),
@@ -185,7 +189,7 @@ macro_rules! fight {
                 None => crowd.step(seconds).unwrap(),
             }
             if alone.is_none() {
-                meddle!(rng, crowd, $bodies, targets, agents);
+                meddle!(rng, $seed, crowd, $bodies, targets, agents);
             }
             $bodies.act(&mut crowd, &mut targets);
             while !$bodies.next_queries(&mut crowd, &mut targets).is_empty() {}
@@ -209,7 +213,7 @@ fn values(crowd: &Crowd) -> Vec<Value> {
 
 #[test]
 fn a_swarm_does_what_bodies_do() {
-    for seed in 0..80 {
+    for seed in 0..40 {
         let long = fight!(
             seed,
             bodies = Bodies::new(),
@@ -226,10 +230,12 @@ fn a_swarm_does_what_bodies_do() {
             }
         );
         let short = fight!(seed, swarm = Swarm::new(), |crowd: &Crowd, _| {
-            let poses = Vec::from_iter(swarm.poses());
+            let mut poses = BTreeMap::new();
+            swarm.for_each_pose(|row, at, way| assert_eq!(poses.insert(row, (at, way)), None));
+            assert_eq!(poses.len(), swarm.count());
             let moved = crowd.agents().filter_map(|agent| {
                 let pose = swarm.pose(agent)?;
-                assert_eq!(poses[agent.row()], Some(pose));
+                assert_eq!(poses[&agent.row()], pose);
                 Some((agent, pose, swarm.motion(agent).unwrap()))
             });
             Vec::from_iter(moved)

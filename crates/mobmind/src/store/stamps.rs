@@ -36,8 +36,10 @@ impl Store {
                 }
             };
             let mut next = 0;
-            while let Some(equal) = (groups[next..].iter().zip(&records.stamps.as_chunks::<GROUP>().0[next..]))
-                .position(|(one, other)| one.iter().zip(other).fold(0, |all, (a, b)| all | a ^ b) != 0)
+            while let Some(equal) = (groups[next..]
+                .iter()
+                .zip(&records.stamps.as_chunks::<GROUP>().0[next..]))
+            .position(|(one, other)| one.iter().zip(other).fold(0, |all, (a, b)| all | a ^ b) != 0)
             {
                 next += equal + 1;
                 compare(records, (next - 1) * GROUP..next * GROUP);
