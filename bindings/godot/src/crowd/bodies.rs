@@ -52,7 +52,7 @@ impl MobCrowd {
     #[func]
     fn get_position(&mut self, agent: i64) -> Variant {
         let is_2d = self.is_2d;
-        self.with_bodies(agent, |bodies| {
+        self.with_swarm(agent, |bodies| {
             let (position, _) = bodies.pose(id(agent)).ok_or(NO_BODY)?;
             Ok(body::to_variant(Vector3::from_array(position), is_2d))
         })
@@ -70,9 +70,7 @@ impl MobCrowd {
     #[func]
     fn get_position_column(&mut self) -> Variant {
         let mut places = vec![Vector3::ZERO; self.rows()];
-        self.write_poses(places.iter_mut(), |place, pose| {
-            *place = pose.unwrap_or_default().0
-        });
+        self.read_swarm(|swarm| swarm.for_each_pose(|row, at, _| places[row] = Vector3::from_array(at)));
         let places = places.into_iter();
         match self.is_2d {
             true => places
@@ -139,7 +137,7 @@ impl MobCrowd {
         }
     }
 
-    fn with_bodies<T: Default>(
+    fn with_swarm<T: Default>(
         &mut self,
         agent: i64,
         action: impl FnOnce(&mut Swarm) -> Outcome<T>,
@@ -151,7 +149,7 @@ impl MobCrowd {
     }
 
     fn with_body(&mut self, agent: i64, action: impl FnOnce(&mut Body) -> Outcome) {
-        self.with_bodies(agent, |bodies| {
+        self.with_swarm(agent, |bodies| {
             action(bodies.get_mut(id(agent)).ok_or(NO_BODY)?)
         });
     }
@@ -171,49 +169,40 @@ impl MobCrowd {
             false => std::mem::take(&mut self.transforms),
         };
         buffer.resize(rows * stride);
-        let instances = buffer.as_mut_slice().chunks_exact_mut(stride);
-        match own {
-            8 => self.write_poses(instances, |cells, pose| {
-                let (at, way) = pose.unwrap_or_default();
-                cells[..8].copy_from_slice(&[
-                    way.x,
-                    0.0 - way.y,
-                    0.0,
-                    at.x,
-                    way.y,
-                    way.x,
-                    0.0,
-                    at.y,
-                ]);
-            }),
-            _ => self.write_poses(instances, |cells, pose| {
-                cells[..12].copy_from_slice(&pose.map_or([0.0; 12], |(at, way)| {
-                    [
-                        -way.z, 0.0, -way.x, at.x, 0.0, 1.0, 0.0, at.y, way.x, 0.0, -way.z, at.z,
-                    ]
-                }));
-            }),
+        let cells = buffer.as_mut_slice();
+        if self.read_swarm(Swarm::count) != Some(rows) {
+            (cells.chunks_exact_mut(stride)).for_each(|cells| cells[..own].fill(0.0));
         }
+        self.read_swarm(|swarm| match own {
+            8 => write_transforms(swarm, cells, stride, |[x, y, _], [cos, sin, _]| {
+                [cos, 0.0 - sin, 0.0, x, sin, cos, 0.0, y]
+            }),
+            _ => write_transforms(swarm, cells, stride, |[x, y, z], way| {
+                [-way[2], 0.0, -way[0], x, 0.0, 1.0, 0.0, y, way[0], 0.0, -way[2], z]
+            }),
+        });
         if rows > 0 {
             mesh.set("buffer", &buffer.to_variant());
         }
         self.transforms = buffer;
     }
 
-    /// Visits an item for each row, with the position and facing of its body if it has one.
-    #[inline(never)]
-    fn write_poses<T>(
-        &self,
-        mut items: impl Iterator<Item = T>,
-        write: impl Fn(T, Option<(Vector3, Vector3)>),
-    ) {
-        if let Some(flock) = self.horde.as_ref().and_then(|horde| horde.flock.as_ref()) {
-            for (pose, item) in flock.bodies.borrow().poses().zip(&mut items) {
-                let pose =
-                    pose.map(|(at, way)| (Vector3::from_array(at), Vector3::from_array(way)));
-                write(item, pose);
-            }
-        }
-        items.for_each(|item| write(item, None));
+    fn read_swarm<T>(&self, read: impl FnOnce(&Swarm) -> T) -> Option<T> {
+        Some(read(&self.horde.as_ref()?.flock.as_ref()?.bodies.borrow()))
     }
+}
+
+/// `transform` is given each body's position and facing.
+#[inline(never)]
+fn write_transforms<const N: usize>(
+    swarm: &Swarm,
+    cells: &mut [f32],
+    stride: usize,
+    transform: impl Fn([f32; 3], [f32; 3]) -> [f32; N],
+) {
+    swarm.for_each_pose(move |row, position, facing| {
+        if let Some(cells) = cells.get_mut(row * stride..).and_then(<[f32]>::first_chunk_mut) {
+            *cells = transform(position, facing);
+        }
+    });
 }
