@@ -21,11 +21,11 @@ macro_rules! names {
 }
 
 names! {
-    agent_set_max_speed agent_set_velocity avoidance_enabled call collider cue
+    agent_set_max_speed agent_set_velocity avoidance_enabled buffer call collider cue
     direct_space_state facing flip_h from get_collider get_connection_status get_slide_collision
-    get_slide_collision_count hit_from_inside intersect_ray is_on_floor move_and_slide multiplayer
+    get_slide_collision_count hit_from_inside instance_count intersect_ray is_on_floor move_and_slide multiplayer
     multiplayer_peer normal state_changed state_entered state_exited state_returned state_suspended
-    task_cancelled task_failed task_started to velocity
+    task_cancelled task_failed task_started to transform_format use_colors use_custom_data velocity
 }
 
 thread_local! {

@@ -26,6 +26,8 @@ pub struct Bodies {
     pub(crate) rows: Vec<Row>,
     wiring: Option<Wiring>,
     left_to_host: Vec<String>,
+    /// The host has said that it has no paths.
+    pub(crate) is_pathless: bool,
     is_acting: bool,
     /// The row of the one agent that this step is for, if it is not for all.
     pub(crate) alone: Option<usize>,
@@ -385,7 +387,7 @@ impl Bodies {
     fn wire(&mut self, brain: &Brain) -> &Wiring {
         self.wiring.take_if(|wiring| !wiring.brain.is_same(brain));
         self.wiring.get_or_insert_with(|| {
-            let wiring = Wiring::new(brain, &self.left_to_host);
+            let wiring = Wiring::new(brain, &self.left_to_host, self.is_pathless);
             self.rows
                 .iter_mut()
                 .flatten()

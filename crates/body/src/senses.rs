@@ -189,6 +189,9 @@ impl Body {
                 .unwrap_or_else(|| Track::new(watch.name))
         };
         self.memory.tracks = wiring.watches.iter().map(track).collect();
+        // So that the step in which a whole wave sets out is no slower than it must be.
+        self.agenda.tasks.clear();
+        self.agenda.tasks.reserve_exact(1);
         if wiring.feels {
             self.memory.contacts.reserve(MAX_CONTACTS);
             self.memory.touching.reserve(MAX_CONTACTS);

@@ -59,7 +59,7 @@ pub(crate) struct Message {
 }
 
 impl Wiring {
-    pub fn new(brain: &Brain, left_to_host: &[String]) -> Self {
+    pub fn new(brain: &Brain, left_to_host: &[String], is_pathless: bool) -> Self {
         let reading = |name: &str| {
             brain
                 .var_info(name)
@@ -112,6 +112,7 @@ impl Wiring {
                 kind: Kind::named(task.name())?,
                 is_hosts: !task.is_standard()
                     || left_to_host.iter().any(|name| name == task.name()),
+                is_pathless,
                 fields: Field::NAMES.map(position),
             })
         });

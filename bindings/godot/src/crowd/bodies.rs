@@ -6,6 +6,7 @@ use mobmind_body::{Body, Settings, Space, Swarm};
 use super::flock::{Flock, Surroundings};
 use super::{MobCrowd, id, spawn};
 use crate::body::{self, Rays, Size, Spatial};
+use crate::names;
 use crate::report::Outcome;
 
 const NO_BODY: &str = "this agent has no body; add it with spawn_at()";
@@ -70,7 +71,9 @@ impl MobCrowd {
     #[func]
     fn get_position_column(&mut self) -> Variant {
         let mut places = vec![Vector3::ZERO; self.rows()];
-        self.read_swarm(|swarm| swarm.for_each_pose(|row, at, _| places[row] = Vector3::from_array(at)));
+        self.read_swarm(|swarm| {
+            swarm.for_each_pose(|row, at, _| places[row] = Vector3::from_array(at))
+        });
         let places = places.into_iter();
         match self.is_2d {
             true => places
@@ -155,17 +158,25 @@ impl MobCrowd {
     }
 
     fn fill(&mut self, mesh: &mut Gd<Resource>) {
-        let has = |name: &str| usize::from(mesh.get(name).booleanize());
-        let own = if has("transform_format") == 0 { 8 } else { 12 };
+        let has = |name| usize::from(mesh.get(&names::get(name)).booleanize());
+        let own = if has(|it| &it.transform_format) == 0 {
+            8
+        } else {
+            12
+        };
         let (rows, stride) = (
             self.rows(),
-            own + 4 * (has("use_colors") + has("use_custom_data")),
+            own + 4 * (has(|it| &it.use_colors) + has(|it| &it.use_custom_data)),
         );
-        if mesh.get("instance_count").try_to::<i64>().ok() != Some(rows as i64) {
-            mesh.set("instance_count", &(rows as i64).to_variant());
+        let (count, name) = (
+            names::get(|it| &it.instance_count),
+            names::get(|it| &it.buffer),
+        );
+        if mesh.get(&count).try_to::<i64>().ok() != Some(rows as i64) {
+            mesh.set(&count, &(rows as i64).to_variant());
         }
         let mut buffer = match stride > own {
-            true => mesh.get("buffer").try_to().unwrap_or_default(),
+            true => mesh.get(&name).try_to().unwrap_or_default(),
             false => std::mem::take(&mut self.transforms),
         };
         buffer.resize(rows * stride);
@@ -178,11 +189,13 @@ impl MobCrowd {
                 [cos, 0.0 - sin, 0.0, x, sin, cos, 0.0, y]
             }),
             _ => write_transforms(swarm, cells, stride, |[x, y, z], way| {
-                [-way[2], 0.0, -way[0], x, 0.0, 1.0, 0.0, y, way[0], 0.0, -way[2], z]
+                [
+                    -way[2], 0.0, -way[0], x, 0.0, 1.0, 0.0, y, way[0], 0.0, -way[2], z,
+                ]
             }),
         });
         if rows > 0 {
-            mesh.set("buffer", &buffer.to_variant());
+            mesh.set(&name, &buffer.to_variant());
         }
         self.transforms = buffer;
     }
@@ -201,7 +214,10 @@ fn write_transforms<const N: usize>(
     transform: impl Fn([f32; 3], [f32; 3]) -> [f32; N],
 ) {
     swarm.for_each_pose(move |row, position, facing| {
-        if let Some(cells) = cells.get_mut(row * stride..).and_then(<[f32]>::first_chunk_mut) {
+        if let Some(cells) = cells
+            .get_mut(row * stride..)
+            .and_then(<[f32]>::first_chunk_mut)
+        {
             *cells = transform(position, facing);
         }
     });

@@ -68,7 +68,7 @@ impl Flock {
             return Err("a crowd with bodies runs on the main thread".into());
         }
         let mut flock = Self {
-            bodies: Rc::default(),
+            bodies: Rc::new(RefCell::new(Swarm::without_paths())),
             groups: Vec::new(),
         };
         flock.follow_groups(brain);

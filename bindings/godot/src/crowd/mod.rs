@@ -209,10 +209,13 @@ impl MobCrowd {
     /// Advances every agent that is not paused by `delta` seconds.
     #[func(gd_self)]
     fn step(mut this: Gd<Self>, delta: f64) {
-        let round = this.bind().round.clone();
-        squad::before_step(&round, delta);
-        let mut around = this.bind().surroundings();
-        this.bind_mut().with(|horde| horde.step(delta, &mut around));
+        if squad::are_in_use() {
+            let round = this.bind().round.clone();
+            squad::before_step(&round, delta);
+        }
+        let mut this = this.bind_mut();
+        let mut around = this.surroundings();
+        this.with(|horde| horde.step(delta, &mut around));
     }
 
     /// Sets a variable for every row: numbers from a `PackedFloat32Array` (or 64-bit, or ints),

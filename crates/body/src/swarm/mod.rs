@@ -43,6 +43,13 @@ impl Swarm {
         Self::default()
     }
 
+    /// For a host that has no paths. A `move_to` then goes straight without asking.
+    pub fn without_paths() -> Self {
+        let mut swarm = Self::new();
+        swarm.bodies.is_pathless = true;
+        swarm
+    }
+
     /// As [`Bodies::insert`].
     pub fn insert(&mut self, crowd: &Crowd, agent: AgentId, body: Body) -> Result<(), BodyError> {
         self.follow(crowd);

@@ -35,8 +35,13 @@ impl<B: Block + Default> Column<B> {
 
     #[inline]
     pub fn copy(&mut self, from: usize, to: usize) {
-        let block = self.0[from / LANES];
-        self.0[to / LANES].copy_lane(to, &block, from);
+        match self.0.get_disjoint_mut([from / LANES, to / LANES]) {
+            Ok([source, block]) => block.copy_lane(to, source, from),
+            Err(_) => {
+                let source = self.0[from / LANES];
+                self.0[to / LANES].copy_lane(to, &source, from);
+            }
+        }
     }
 }
 

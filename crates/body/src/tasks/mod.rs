@@ -95,6 +95,8 @@ pub(crate) struct Signature {
     pub kind: Kind,
     /// The game has replaced it.
     pub is_hosts: bool,
+    /// The host has no paths, so it need not be asked for one.
+    pub is_pathless: bool,
     /// The position of each [`Field`] among its arguments.
     pub fields: [Option<usize>; Field::NAMES.len()],
 }

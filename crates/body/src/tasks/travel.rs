@@ -180,6 +180,9 @@ impl Job<'_> {
     pub(super) fn move_to(&mut self, leg: &mut Leg) -> Progress {
         let (approach, stance) = (Approach::of(self.args), self.stance());
         let trip = approach.trip(&stance, self.place(Field::Place).ok_or(Trouble::NoPlace)?);
+        if self.args.signature.is_pathless {
+            leg.route = Route::Open;
+        }
         let going = self.ask_way(trip, approach.steer(leg, &stance, trip))?;
         Ok(going.map_or(Status::Done(None), Status::Steering))
     }

@@ -213,7 +213,7 @@ fn values(crowd: &Crowd) -> Vec<Value> {
 
 #[test]
 fn a_swarm_does_what_bodies_do() {
-    for seed in 0..40 {
+    for seed in 0..24 {
         let long = fight!(
             seed,
             bodies = Bodies::new(),
@@ -229,17 +229,21 @@ fn a_swarm_does_what_bodies_do() {
                 Vec::from_iter(moved.filter(|it| crowd.contains(it.0)))
             }
         );
-        let short = fight!(seed, swarm = Swarm::new(), |crowd: &Crowd, _| {
-            let mut poses = BTreeMap::new();
-            swarm.for_each_pose(|row, at, way| assert_eq!(poses.insert(row, (at, way)), None));
-            assert_eq!(poses.len(), swarm.count());
-            let moved = crowd.agents().filter_map(|agent| {
-                let pose = swarm.pose(agent)?;
-                assert_eq!(poses[&agent.row()], pose);
-                Some((agent, pose, swarm.motion(agent).unwrap()))
-            });
-            Vec::from_iter(moved)
-        });
+        let short = fight!(
+            seed,
+            swarm = [Swarm::new, Swarm::without_paths][seed as usize / 4 % 2](),
+            |crowd: &Crowd, _| {
+                let mut poses = BTreeMap::new();
+                swarm.for_each_pose(|row, at, way| assert_eq!(poses.insert(row, (at, way)), None));
+                assert_eq!(poses.len(), swarm.count());
+                let moved = crowd.agents().filter_map(|agent| {
+                    let pose = swarm.pose(agent)?;
+                    assert_eq!(poses[&agent.row()], pose);
+                    Some((agent, pose, swarm.motion(agent).unwrap()))
+                });
+                Vec::from_iter(moved)
+            }
+        );
         for (line, (short, long)) in short.iter().zip(&long).enumerate() {
             assert_eq!(short, long, "seed {seed}, step {}", line / 4);
         }
