@@ -85,18 +85,22 @@ impl Legs {
         }
     }
 
-    /// Whether a plain node has gone just where its motion led, so that its body need not be told.
+    /// After a step: whether a plain node has gone just where its motion led.
     #[inline]
-    pub fn has_followed(&mut self, motion: &Motion) -> bool {
-        let has_followed = self.character.is_none()
-            && !self.is_restored
+    pub fn has_followed(&self, motion: &Motion) -> bool {
+        self.character.is_none()
             && self.position.to_array() == motion.position
             && self.actual.to_array() == motion.velocity
-            && self.node.position() == self.position;
-        if has_followed {
+    }
+
+    /// In place of [`read`](Self::read), for one that has followed: whether it is still there.
+    #[inline]
+    pub fn has_stayed(&mut self) -> bool {
+        let has_stayed = self.node.position() == self.position;
+        if has_stayed {
             self.actual = Vector3::ZERO;
         }
-        has_followed
+        has_stayed
     }
 
     /// Tells the body where the node is, and what the game has done to its velocity. Returns the way

@@ -21,6 +21,8 @@ pub struct Rig {
     follows_facing: bool,
     feels: bool,
     is_replaced: bool,
+    /// The last step left the nodes just as the body takes them to be.
+    has_followed: bool,
     /// Its waypoints are not under the enemy, and so stay where they are.
     pub has_fixed_route: bool,
     ray_mask: u32,
@@ -82,6 +84,7 @@ impl Rig {
             feels: brain.events().any(|event| event.name() == "touch")
                 || brain.senses().any(|sense| sense.figures(|_| None).touch),
             is_replaced: false,
+            has_followed: false,
             ray_mask: if options.ray_mask == 0 {
                 own_mask
             } else {
@@ -122,6 +125,7 @@ impl Rig {
 
     /// Puts the nodes where a saved body was.
     pub fn take_pose(&mut self, body: &Body) {
+        self.has_followed = false;
         self.legs.jump_to(Vector3::from_array(body.position()));
         self.face(Vector3::from_array(body.facing()));
     }
@@ -150,10 +154,10 @@ impl Rig {
         self.facing.show(way, self.animator.is_some());
     }
 
-    /// Before a step: whether it has nothing to [`read`](Self::read) since this motion.
+    /// Before a step: whether its body knows its pose already, so that there is nothing to read.
     #[inline]
-    pub fn has_followed(&mut self, motion: &Motion) -> bool {
-        !self.follows_facing && !self.is_replaced && self.legs.has_followed(motion)
+    pub fn is_as_led(&mut self) -> bool {
+        std::mem::take(&mut self.has_followed) && self.legs.has_stayed()
     }
 
     pub fn read(&mut self, body: &mut Body) -> Result<(), BodyError> {
@@ -231,6 +235,8 @@ impl Rig {
             true => self.legs.rest(seconds),
             false => self.legs.walk(velocity, seconds),
         }
+        self.has_followed =
+            !self.follows_facing && !motion.is_replaced && self.legs.has_followed(motion);
         match self.follows_facing {
             true => self
                 .appearance

@@ -8,7 +8,7 @@ use std::cell::{Cell, RefCell};
 
 use godot::prelude::*;
 use mobmind::{AgentId, Brain, ParamId, Symbol, TaskId, Value, VarId};
-use mobmind_body::{Animation, Body, Motion, Notice, Query};
+use mobmind_body::{Animation, Body, Notice, Query};
 
 use super::settings::Section;
 use super::{Mind, Seat};
@@ -248,25 +248,11 @@ impl Mind {
         Some(action(rig.as_mut()?, bodies.get_mut(agent)?))
     }
 
-    /// Unlike [`with_parts`](Self::with_parts), this leaves the body to go on at little cost.
-    #[inline(always)]
-    fn with_motion<T>(
-        &self,
-        group: &Group,
-        action: impl FnOnce(&mut Rig, &Motion) -> T,
-    ) -> Option<T> {
-        let motion = group
-            .bodies
-            .borrow()
-            .motion(self.seat.borrow().as_ref()?.agent)?;
-        Some(action(self.body.rig.borrow_mut().as_mut()?, &motion))
-    }
-
     pub fn read_pose(&self, group: &Group) {
         self.refit_if_stale(group);
-        if self.with_motion(group, Rig::has_followed) != Some(true)
-            && let Some(Err(fault)) = self.with_parts(group, Rig::read)
-        {
+        // A body that is left alone goes on at a fraction of the cost.
+        let is_as_led = (self.body.rig.borrow_mut().as_deref_mut()).is_some_and(Rig::is_as_led);
+        if !is_as_led && let Some(Err(fault)) = self.with_parts(group, Rig::read) {
             self.warn_once(group, &format!("its parent cannot be driven: {fault}"));
         }
     }
@@ -292,11 +278,9 @@ impl Mind {
 
     /// Returns what there is to [`show`](Self::show), which runs scripts and so must wait.
     pub fn apply_motion(&self, group: &Group, seconds: f32) -> Option<Option<Animation>> {
-        let animation = self.with_motion(group, |rig, motion| {
-            rig.apply(motion, seconds);
-            motion.animation
-        });
-        animation.filter(|it| it.is_some() || self.body.is_playing.get())
+        let motion = (group.bodies.borrow()).motion(self.seat.borrow().as_ref()?.agent)?;
+        self.body.rig.borrow_mut().as_mut()?.apply(&motion, seconds);
+        Some(motion.animation).filter(|it| it.is_some() || self.body.is_playing.get())
     }
 
     pub fn tell_of(&self, group: &Group, notice: Notice) {
