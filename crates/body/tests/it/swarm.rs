@@ -1,12 +1,12 @@
-//! A swarm does exactly what `Bodies` do for a host that puts each body where its motion leads.
+//! A swarm moves its own bodies, and seeded random fights go exactly the same if none cruises.
 
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use mobmind::{AgentId, Brain, Crowd, Value};
-use mobmind_body::{Bodies, Body, FastPath, Pose, Settings, Space, Swarm, Target, Targets};
+use mobmind::{AgentId, Brain, Crowd, Value, What};
+use mobmind_body::{Body, FastPath, Motion, Notice, Settings, Space, Swarm, Target, Targets};
 
-use crate::host::{PLAYER, STEP};
+use crate::host::{PLAYER, STEP, assert_near};
 
 const STEPS: [&str; 14] = [
     "move_to(player)",
@@ -81,176 +81,217 @@ fn body(rng: &mut Rng, seed: u64, entity: u64) -> Body {
     Body::new(entity, settings, point(rng)).unwrap()
 }
 
-/// What the game does now and then, between steps and in the middle of one.
-macro_rules! meddle {
-    ($rng:ident, $seed:expr, $crowd:ident, $bodies:ident, $targets:ident, $agents:ident) => {{
-        let index = $rng.usize(..$agents.len());
-        let (agent, other) = ($agents[index], PLAYER + $rng.u64(..3));
-        let mut place = Target::at(point($rng));
-        match $rng.u16(..300) {
-            0 => _ = $bodies.get_mut(agent).map(|it| it.push([90.0, 0.0, 0.0])),
-            1 => _ = $bodies.get_mut(agent).map(|it| it.touch(PLAYER)),
-            2 => {
-                _ = $bodies
-                    .get_mut(agent)
-                    .map(|it| it.set_position(place.position))
-            }
-            3 => {
-                _ = $bodies
-                    .get_mut(agent)
-                    .map(|it| it.leave_to_host("move_to", $rng.bool()))
-            }
-            4 => {
-                _ = $bodies
-                    .get_mut(agent)
-                    .map(|it| it.set_group("player", $rng.bool().then_some("nobody")))
-            }
-            5 | 6 => $bodies
+struct Fight {
+    seed: u64,
+    rng: Rng,
+    crowd: Crowd,
+    swarm: Swarm,
+    targets: Targets,
+    agents: Vec<AgentId>,
+}
+
+/// Everything that a host can see.
+#[derive(Debug, PartialEq)]
+struct Seen {
+    motions: Vec<Option<Motion>>,
+    poses: BTreeMap<usize, ([f32; 3], [f32; 3])>,
+    values: Vec<Value>,
+    log: Vec<(AgentId, What)>,
+    notices: Vec<Notice>,
+    saves: Vec<Vec<u8>>,
+}
+
+impl Fight {
+    fn new(seed: u64, brain: &Brain, swarm: Swarm) -> Self {
+        let mut fight = Self {
+            seed,
+            rng: Rng::with_seed(seed),
+            crowd: Crowd::new(brain),
+            swarm,
+            targets: Targets::new(),
+            agents: Vec::new(),
+        };
+        fight.enrol(PLAYER, Target::at([0.0; 3]));
+        fight
+    }
+
+    fn enrol(&mut self, entity: u64, target: Target) {
+        self.targets.place(entity, target).unwrap();
+        self.targets.join(entity, "player").unwrap();
+    }
+
+    fn spawn(&mut self, body: Body) -> AgentId {
+        let agent = self.crowd.spawn().unwrap();
+        self.swarm.insert(&self.crowd, agent, body).unwrap();
+        self.agents.push(agent);
+        agent
+    }
+
+    fn spawn_any(&mut self) {
+        let body = body(&mut self.rng, self.seed, 100 + self.agents.len() as u64);
+        self.spawn(body);
+    }
+
+    /// `between` comes after the crowd's step.
+    fn step(&mut self, seconds: f32, alone: Option<AgentId>, between: fn(&mut Self)) {
+        let Self {
+            crowd,
+            swarm,
+            targets,
+            ..
+        } = self;
+        crowd.clear_log();
+        match alone {
+            Some(agent) => _ = swarm.sense_agent(crowd, targets, agent, seconds).unwrap(),
+            None => _ = swarm.sense(crowd, targets, seconds).unwrap(),
+        }
+        while !swarm.next_queries(crowd, targets).is_empty() {}
+        match alone {
+            Some(agent) => crowd.step_agent(agent, seconds).unwrap(),
+            None => crowd.step(seconds).unwrap(),
+        }
+        between(self);
+        self.swarm.act(&mut self.crowd, &mut self.targets);
+        while !self
+            .swarm
+            .next_queries(&mut self.crowd, &mut self.targets)
+            .is_empty()
+        {}
+    }
+
+    /// What a game does now and then.
+    fn meddle(&mut self) {
+        let Self {
+            rng,
+            crowd,
+            swarm,
+            targets,
+            ..
+        } = self;
+        let index = rng.usize(..self.agents.len());
+        let (agent, other) = (self.agents[index], PLAYER + rng.u64(..3));
+        let mut place = Target::at(point(rng));
+        place.radius = rng.choice([0.0, 0.0, 12.0]).unwrap();
+        let mut tell = |tell: &dyn Fn(&mut Body)| swarm.get_mut(agent).into_iter().for_each(tell);
+        let flag = rng.bool();
+        match rng.u16(..300) {
+            0 => tell(&|it| it.push([90.0, 0.0, 0.0]).unwrap()),
+            1 => tell(&|it| it.touch(PLAYER)),
+            2 => tell(&|it| it.set_position(place.position).unwrap()),
+            3 => tell(&|it| it.leave_to_host("move_to", flag)),
+            4 => tell(&|it| it.set_group("player", flag.then_some("nobody"))),
+            5 | 6 => swarm
                 .noise_among(place.position, 120.0, |it| it != agent)
                 .unwrap(),
-            7 => _ = $crowd.set_time_scale(agent, $rng.choice([0.0, 1.0, 1.0, 2.0]).unwrap()),
-            8 | 9 => _ = $crowd.pause(agent),
-            10..18 => _ = $crowd.unpause(agent),
-            18 | 19 => {
-                _ = $crowd.set(
-                    agent,
-                    "player",
-                    $rng.choice([Value::None, Value::Entity(other)]).unwrap(),
-                )
-            }
-            20..24 => _ = $crowd.set(agent, "spot", Value::Point(place.position)),
-            24 => _ = $crowd.goto(agent, "s1"),
-            25 => _ = $crowd.restart(agent),
-            26 => _ = $crowd.despawn(agent),
-            27 => _ = $bodies.remove(agent),
-            28..31 => {
-                $agents[index] = $crowd.spawn().unwrap();
-                let entity = $agents[index].to_bits();
-                $bodies
-                    .insert(&$crowd, $agents[index], body($rng, $seed, entity))
-                    .unwrap();
-            }
-            31 => $targets.remove(other),
-            32 => $targets.leave(other, "player"),
-            33..38 => {
-                place.radius = $rng.choice([0.0, 0.0, 12.0]).unwrap();
-                $targets.place(other, place).unwrap();
-                $targets.join(other, "player").unwrap();
-            }
-            38 if $rng.bool() => _ = $crowd.reload(&brain($rng)),
+            7 => _ = crowd.set_time_scale(agent, rng.choice([0.0, 1.0, 1.0, 2.0]).unwrap()),
+            8 | 9 => _ = crowd.pause(agent),
+            10..18 => _ = crowd.unpause(agent),
+            18 => _ = crowd.set(agent, "player", Value::None),
+            19 => _ = crowd.set(agent, "player", Value::Entity(other)),
+            20..24 => _ = crowd.set(agent, "spot", Value::Point(place.position)),
+            24 => _ = crowd.goto(agent, "s1"),
+            25 => _ = crowd.restart(agent),
+            26 => _ = crowd.despawn(agent),
+            27 => _ = swarm.remove(agent),
+            28..31 => self.spawn_any(),
+            31 => targets.remove(other),
+            32 => targets.leave(other, "player"),
+            33..38 => self.enrol(other, place),
+            38 if flag => _ = crowd.reload(&brain(rng)),
+            // A body is in the group that it senses.
+            39 if flag => self.enrol(100 + index as u64, place),
+            40 if flag => (10..20).for_each(|entity| self.enrol(entity, place)),
+            41..50 => (10..20).for_each(|entity| targets.remove(entity)),
             _ => {}
         }
-    }};
+    }
+
+    fn seen(&self) -> Seen {
+        let Self { crowd, swarm, .. } = self;
+        let mut poses = BTreeMap::new();
+        swarm.for_each_pose(|row, at, way| assert_eq!(poses.insert(row, (at, way)), None));
+        assert_eq!(poses.len(), swarm.count());
+        for (agent, pose) in crowd.agents().filter_map(|it| Some((it, swarm.pose(it)?))) {
+            assert_eq!(poses[&agent.row()], pose);
+        }
+        let values = |agent| (crowd.brain().vars()).flat_map(move |var| crowd.get(agent, var.id()));
+        Seen {
+            motions: crowd.agents().map(|agent| swarm.motion(agent)).collect(),
+            poses,
+            values: crowd.agents().flat_map(values).collect(),
+            log: crowd.log().map(|entry| (entry.agent, entry.what)).collect(),
+            notices: swarm.notices().to_vec(),
+            // Of a copy, since asking for a body ends its cruise.
+            saves: (swarm.clone().iter_mut().map(|(_, it)| it.to_bytes())).collect(),
+        }
+    }
 }
 
-/// Everything that a host can see, after each step. `$moved` lists each body's agent, pose and motion.
-macro_rules! fight {
-    ($seed:expr, $bodies:ident = $new:expr, $moved:expr) => {{
-        let rng = &mut Rng::with_seed($seed);
-        let (mut crowd, mut $bodies, mut targets) = (Crowd::new(&brain(rng)), $new, Targets::new());
-        let mut agents = [(); 12].map(|()| crowd.spawn().unwrap());
-        for agent in agents {
-            $bodies
-                .insert(&crowd, agent, body(rng, $seed, agent.to_bits()))
-                .unwrap();
+fn fight(seed: u64, swarm: Swarm) -> Vec<Seen> {
+    let mut fight = Fight::new(seed, &brain(&mut Rng::with_seed(seed)), swarm);
+    (0..10).for_each(|_| fight.spawn_any());
+    let mut saved = fight.crowd.snapshot();
+    let steps = (0..250).map(|step| {
+        if let Some(mut player) = fight.targets.get(PLAYER) {
+            player.position[step / 30 % 2] += fight.rng.f32() * 3.0 - 1.0;
+            fight.targets.place(PLAYER, player).unwrap();
         }
-        targets.place(PLAYER, Target::at([0.0; 3])).unwrap();
-        targets.join(PLAYER, "player").unwrap();
-        let (mut saved, mut seen) = (crowd.snapshot(), Vec::new());
-        for step in 0..300 {
-            if let Some(mut player) = targets.get(PLAYER) {
-                player.position[step / 30 % 2] += rng.f32() * 3.0 - 1.0;
-                targets.place(PLAYER, player).unwrap();
-            }
-            meddle!(rng, $seed, crowd, $bodies, targets, agents);
-            let (mut seconds, mut alone) = (STEP, None);
-            match rng.u8(..200) {
-                0..4 => seconds = rng.choice([0.0, 1e-6, 0.1, 2.0]).unwrap(),
-                4..7 => {
-                    alone = rng
-                        .choice(agents)
-                        .filter(|&it| crowd.contains(it) && $bodies.get_mut(it).is_some())
-                }
-                7 => saved = crowd.snapshot(),
-                8 => _ = crowd.restore(&saved),
-                _ => {}
-            }
-            match alone {
-                Some(agent) => {
-                    _ = $bodies
-                        .sense_agent(&mut crowd, &mut targets, agent, seconds)
-                        .unwrap()
-                }
-                None => _ = $bodies.sense(&mut crowd, &mut targets, seconds).unwrap(),
-            }
-            while !$bodies.next_queries(&mut crowd, &mut targets).is_empty() {}
-            match alone {
-                Some(agent) => crowd.step_agent(agent, seconds).unwrap(),
-                None => crowd.step(seconds).unwrap(),
-            }
-            if alone.is_none() {
-                meddle!(rng, $seed, crowd, $bodies, targets, agents);
-            }
-            $bodies.act(&mut crowd, &mut targets);
-            while !$bodies.next_queries(&mut crowd, &mut targets).is_empty() {}
-            let moved = $moved(&crowd, alone);
-            let log = Vec::from_iter(crowd.log().map(|entry| (entry.agent, entry.what)));
-            let bodies = Vec::from_iter($bodies.clone().iter_mut().map(|(_, it)| it.to_bytes()));
-            seen.push(format!("{moved:?}"));
-            seen.push(format!("{log:?} {:?}", $bodies.notices()));
-            seen.push(format!("{:?}", values(&crowd)));
-            seen.push(format!("{bodies:?}"));
-            crowd.clear_log();
+        fight.meddle();
+        let agent = fight.agents[fight.rng.usize(..fight.agents.len())];
+        let (mut seconds, mut alone) = (STEP, None);
+        match fight.rng.u8(..200) {
+            0..6 => seconds = fight.rng.choice([0.0, 1e-6, 0.02, 0.1, 2.0]).unwrap(),
+            6..9 if fight.crowd.contains(agent) => alone = fight.swarm.pose(agent).map(|_| agent),
+            9 => saved = fight.crowd.snapshot(),
+            10 => _ = fight.crowd.restore(&saved),
+            _ => {}
         }
-        seen
-    }};
-}
-
-fn values(crowd: &Crowd) -> Vec<Value> {
-    let vars = |agent| (crowd.brain().vars()).map(move |var| crowd.get(agent, var.id()).unwrap());
-    crowd.agents().flat_map(vars).collect()
+        fight.step(seconds, alone, Fight::meddle);
+        fight.seen()
+    });
+    steps.collect()
 }
 
 #[test]
-fn a_swarm_does_what_bodies_do() {
-    for seed in 0..24 {
-        let long = fight!(
-            seed,
-            bodies = Bodies::new(),
-            |crowd: &Crowd, alone: Option<AgentId>| {
-                let moved = bodies.iter_mut().map(|(agent, body)| {
-                    let motion = body.motion();
-                    if alone.is_none_or(|alone| alone == agent) {
-                        let pose = Pose::new(motion.position, motion.velocity, true);
-                        body.set_pose(pose).unwrap();
-                    }
-                    (agent, (body.position(), body.facing()), motion)
-                });
-                Vec::from_iter(moved.filter(|it| crowd.contains(it.0)))
-            }
-        );
-        let short = fight!(
-            seed,
-            swarm = [Swarm::new, Swarm::without_paths][seed as usize / 4 % 2](),
-            |crowd: &Crowd, _| {
-                let mut poses = BTreeMap::new();
-                swarm.for_each_pose(|row, at, way| assert_eq!(poses.insert(row, (at, way)), None));
-                assert_eq!(poses.len(), swarm.count());
-                let moved = crowd.agents().filter_map(|agent| {
-                    let pose = swarm.pose(agent)?;
-                    assert_eq!(poses[&agent.row()], pose);
-                    Some((agent, pose, swarm.motion(agent).unwrap()))
-                });
-                Vec::from_iter(moved)
-            }
-        );
-        for (line, (short, long)) in short.iter().zip(&long).enumerate() {
-            assert_eq!(short, long, "seed {seed}, step {}", line / 4);
+fn cruising_changes_nothing() {
+    for seed in 0..48 {
+        let swarm = [Swarm::new, Swarm::without_paths][seed as usize / 4 % 2]();
+        let (short, runs) = (fight(seed, swarm), FastPath::Cruise.runs());
+        let long = FastPath::Cruise.without(|| fight(seed, Swarm::new()));
+        assert_eq!(FastPath::Cruise.runs(), runs);
+        for (step, (short, long)) in short.iter().zip(&long).enumerate() {
+            assert_eq!(short, long, "seed {seed}, step {step}");
         }
     }
-    assert!(
-        FastPath::Cruise.runs() > 3_000,
-        "{}",
-        FastPath::Cruise.runs()
-    );
+    assert!(FastPath::Cruise.runs() > 3_000);
+}
+
+fn chargers(count: u16) -> Fight {
+    let text = include_str!("../../../../brains/whole/charger.brain.toml");
+    let mut fight = Fight::new(0, &Brain::from_toml(text).unwrap(), Swarm::new());
+    for index in 0..count {
+        let position = [300.0 + f32::from(index), 0.0, 0.0];
+        let settings = Settings::new(Space::TopDown, 10.0);
+        fight.spawn(Body::new(100 + u64::from(index), settings, position).unwrap());
+    }
+    fight
+}
+
+#[test]
+fn a_charger_walks_with_no_pose_from_the_host_and_cruises_between_its_tasks() {
+    let (mut fight, runs) = (chargers(1), FastPath::Cruise.runs());
+    (0..144).for_each(|_| fight.step(STEP, None, |_| ()));
+    // It sets out after 0.4 s, and walks at 40 for the other two, in four moves.
+    let (position, facing) = fight.swarm.pose(fight.agents[0]).unwrap();
+    assert_near(position[0], 220.0, 1.0);
+    assert_eq!(facing, [-1.0, 0.0, 0.0]);
+    assert!((5..=6).contains(&(FastPath::Cruise.runs() - runs)));
+}
+
+#[test]
+fn a_steady_step_allocates_nothing() {
+    let mut fight = chargers(40);
+    let mut run = || (0..600).for_each(|_| fight.step(STEP, None, |_| ()));
+    (0..2).for_each(|_| run());
+    assert_eq!(allocation_counter::measure(run).count_total, 0);
 }
