@@ -34,7 +34,8 @@ func _initialize() -> void:
 		"GDScript": _nodes.bind(Twins.Scripted, ""),
 		"a mind that decides": _nodes.bind(Twins.Asking, Twins.DECIDING),
 		"a whole mind": _nodes.bind(Node2D, Twins.WHOLE),
-		"MobCrowd": _horde,
+		"MobCrowd": _horde.bind(Twins.WHOLE),
+		"MobCrowd, long way": _horde.bind(Twins.UNCRUISING),
 	}
 	var best: Dictionary = {}
 	var dashes: Dictionary = {}
@@ -83,11 +84,11 @@ func _count(path: String) -> void:
 		entries.dash += 1
 
 
-func _horde() -> Node:
+func _horde(text: String) -> Node:
 	var horde: Horde = Horde.new()
 	horde.entries = entries
 	horde.multimesh = MultiMesh.new()
-	horde.crowd.brain = MobBrain.from_text(Twins.WHOLE)
+	horde.crowd.brain = MobBrain.from_text(text)
 	for index: int in count:
 		horde.crowd.spawn_at(_start(index))
 	return horde

@@ -27,6 +27,8 @@ state.dash.steps = ["dash(400, drag = 3, toward = spot, stop = 25)"]
 state.dash.go = [{ to = "chase", done = true }]
 """
 )
+## A second variable for entities keeps its bodies from cruising, and changes nothing else.
+const UNCRUISING: String = WHOLE + 'vars.friend = { type = "entity" }'
 
 
 class Scripted:

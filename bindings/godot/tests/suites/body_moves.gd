@@ -278,27 +278,20 @@ func test_a_save_goes_on_in_another_enemy_as_in_the_first() -> void:
 	await complains(second.restore.bind(saved), "not a saved body")
 
 
-func test_a_crowd_runs_whole_enemies_into_a_multimesh_and_saves_them() -> void:
-	player(Vector2(140, 0))
-	var crowd: MobCrowd = MobCrowd.new()
-	crowd.brain = MobBrain.from_text(doing(CHASE + ', "play(swing)"'))
-	crowd.animation_lengths = {"swing": 0.5}
-	var gone: int = crowd.spawn_at(Vector2(9, 9))
-	var agent: int = crowd.spawn_at(Vector2.ZERO)
-	crowd.despawn(gone)
-	crowd.step(0.5)
-	same(crowd.get_position_column(), PackedVector2Array([Vector2.ZERO, Vector2(50, 0)]))
-	var mesh: MultiMesh = MultiMesh.new()
-	crowd.fill_multimesh(mesh)
-	same(mesh.buffer, PackedFloat32Array([0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 50, 0, 1, 0, 0]))
-	var other: MobCrowd = MobCrowd.new()
-	other.brain = crowd.brain
-	other.is_2d = true
-	check(other.restore(crowd.save()))
-	for frame: int in 40:
-		crowd.step(TICK)
-		other.step(TICK)
-	same(other.get_position(agent), crowd.get_position(agent))
-	same([crowd.current_state(agent), other.current_state(agent)], ["busy", "won"])
-	await complains(crowd.get_position.bind(crowd.spawn()), "spawn_at")
-	await complains(crowd.spawn_at.bind(Vector2(NAN, 0)), "NaN")
+func test_a_plain_node_goes_on_from_where_the_game_puts_it() -> void:
+	player(Vector2(1000, 0))
+	var node: Node2D = Node2D.new()
+	var mind: MobMind = enemy(node, doing(CHASE), {"auto_step": false})
+	for frame: int in 10:
+		mind.step(0.1)
+	near(node.position.x, 100.0, 0.01)
+	mind.auto_step = true
+	await frames(10)
+	node.position = Vector2(1000, 500)
+	mind.push(Vector2(80, 0))
+	await frames(120)
+	# The push carries it 10 aside, and it walks 200 at the player.
+	near(node.position.distance_to(Vector2(1007, 300)), 0.0, 5.0)
+	node.position = Vector2(1000, -500)
+	await frames(30)
+	near(node.position.distance_to(Vector2(1000, -450)), 0.0, 3.0)

@@ -5,15 +5,15 @@
 use fixedbitset::FixedBitSet;
 use mobmind::{AgentId, Crowd};
 
-use super::lanes::{LANES, Numbers, Vectors};
+use super::lanes::LANES;
 use super::moves::{self, Pursuits, Slides, Step};
 use super::sight::Sight;
-use super::troop::{Column, Poses, Troop};
+use super::troop::{Column, Troop};
 use crate::Vec3;
 use crate::bodies::Row;
 use crate::body::Body;
 use crate::course::Course;
-use crate::motion::{Decay, Motion};
+use crate::motion::{Animation, Decay, Motion};
 use crate::settings::Space;
 use crate::targets::Targets;
 use crate::turn::Turner;
@@ -38,6 +38,7 @@ struct Berth {
     slot: u32,
     mode: Mode,
     avoids: bool,
+    is_playing: bool,
 }
 
 /// How often a swarm has sensed and acted.
@@ -56,6 +57,8 @@ pub(super) struct Cruise {
     troops: [Troop; AWAKE + 1],
     pursuits: Column<Pursuits>,
     slides: Column<Slides>,
+    /// How many of them play an animation.
+    playing: usize,
     sight: Sight,
     /// Of all that are moving.
     space: Option<Space>,
@@ -114,18 +117,19 @@ impl Cruise {
 
     /// `None` for one at home.
     #[inline(always)]
-    pub fn motion(&self, agent: AgentId) -> Option<Motion> {
+    pub fn motion(&self, agent: AgentId, rows: &[Row]) -> Option<Motion> {
         let berth = self
             .berths
             .get(agent.row())?
             .filter(|it| it.agent == agent)?;
-        Some(self.motion_in(berth))
+        Some(self.motion_in(berth, || rows[agent.row()].as_ref()?.1.motion.animation))
     }
 
+    /// `animation` gives that of its departure.
     #[inline(always)]
-    fn motion_in(&self, berth: Berth) -> Motion {
-        let slot = berth.slot as usize;
-        let (poses, lane) = self.troops[berth.mode as usize].poses.get(slot);
+    fn motion_in(&self, berth: Berth, animation: impl FnOnce() -> Option<Animation>) -> Motion {
+        let (troop, slot) = (&self.troops[berth.mode as usize], berth.slot as usize);
+        let (poses, lane) = troop.poses.get(slot);
         let velocity = match berth.mode {
             Mode::Pursuing => self.pursuits.get(slot).0.gait.velocity.array(lane),
             Mode::Sliding => self.slides.get(slot).0.gait.velocity.array(lane),
@@ -138,7 +142,14 @@ impl Cruise {
             facing: poses.facing.array(lane),
             avoids: berth.avoids,
             is_replaced: false,
-            animation: None,
+            animation: berth
+                .is_playing
+                .then(animation)
+                .flatten()
+                .map(|animation| Animation {
+                    position: troop.loops.get(slot).0.shown[lane],
+                    ..animation
+                }),
         }
     }
 
@@ -171,21 +182,14 @@ impl Cruise {
             Mode::Paused => 0,
             _ => self.sight.depart(row, memory)?,
         };
-        let troop = &mut self.troops[mode as usize];
-        let slot = troop.rows.len();
-        let poses = Poses {
-            position: Vectors::splat(memory.position),
-            facing: Vectors::splat(memory.facing),
-            held: Numbers::splat(held.into()),
-        };
-        troop.poses.set(slot, &poses);
-        troop.rows.push(row as u32);
         self.berths[row] = Some(Berth {
             agent,
-            slot: slot as u32,
+            slot: self.troops[mode as usize].push(row, body, held),
             mode,
             avoids: body.motion.avoids,
+            is_playing: memory.playing.is_some(),
         });
+        self.playing += usize::from(memory.playing.is_some());
         (self.stamps[row], body.frame.departed) = (stamp, self.halves);
         self.at_home.remove(row);
         Some(())
@@ -223,6 +227,7 @@ impl Cruise {
                 self.bring_up_to_date(berth, body);
             }
             self.close_gap(berth);
+            self.playing -= usize::from(berth.is_playing);
             self.sight.recall(row);
             self.stamps[row] = 0;
             self.at_home.insert(row);
@@ -238,7 +243,14 @@ impl Cruise {
         if mode == Mode::Paused || departed.acted == self.halves.acted {
             return;
         }
-        let (motion, memory) = (self.motion_in(berth), &mut body.memory);
+        let (motion, memory) = (
+            self.motion_in(berth, || body.motion.animation),
+            &mut body.memory,
+        );
+        if let Some(playing) = &mut memory.playing {
+            let (loops, lane) = self.troops[mode as usize].loops.get(slot);
+            playing.position = loops.position[lane];
+        }
         (memory.position, memory.facing) = (motion.position.into(), motion.facing.into());
         (memory.actual, body.motion) = (motion.velocity.into(), motion);
         memory.carried = match (mode, &mut memory.leg) {
@@ -260,6 +272,9 @@ impl Cruise {
         if let Some(moved) = moved {
             moved.slot = berth.slot;
             troop.poses.copy(last, slot);
+            if moved.is_playing {
+                troop.loops.copy(last, slot);
+            }
             match berth.mode {
                 Mode::Pursuing => self.pursuits.copy(last, slot),
                 Mode::Sliding => self.slides.copy(last, slot),
@@ -371,6 +386,9 @@ impl Cruise {
                 moves::advance(&mut it.troops[sliding], &mut it.slides, step, from)
             });
         }
+        if self.playing > 0 {
+            (self.troops[..AWAKE].iter_mut()).for_each(|troop| troop.play(self.seconds));
+        }
         self.halves.acted += 1;
     }
 }
@@ -381,7 +399,8 @@ impl Body {
         let (memory, motion) = (&self.memory, &self.motion);
         memory.pushed == Vec3::ZERO
             && !memory.settings.falls()
-            && memory.playing.is_none()
+            && memory.playing.as_ref().is_none_or(|it| it.length.is_none())
+            && motion.animation.is_some_and(|it| !it.starts) == memory.playing.is_some()
             && !memory.has_animation_ended
             && memory.heard.is_none()
             && memory.touching.is_empty()

@@ -85,7 +85,7 @@ impl Swarm {
 
     /// The position and the facing of an agent's body.
     pub fn pose(&self, agent: AgentId) -> Option<([f32; 3], [f32; 3])> {
-        match self.cruise.motion(agent) {
+        match self.cruise.motion(agent, &self.bodies.rows) {
             Some(motion) => Some((motion.position, motion.facing)),
             None => (self.bodies.get(agent)).map(|body| (body.position(), body.facing())),
         }
@@ -110,7 +110,8 @@ impl Swarm {
     /// As [`Body::motion`].
     #[inline]
     pub fn motion(&self, agent: AgentId) -> Option<Motion> {
-        (self.cruise.motion(agent)).or_else(|| Some(self.bodies.get(agent)?.motion()))
+        (self.cruise.motion(agent, &self.bodies.rows))
+            .or_else(|| Some(self.bodies.get(agent)?.motion()))
     }
 
     /// As [`Bodies::noise_among`].

@@ -2,6 +2,7 @@
 
 use super::lanes::{Block, LANES, Numbers, Vectors, block};
 use crate::Vec3;
+use crate::body::Body;
 
 block! {
     struct Poses {
@@ -9,6 +10,15 @@ block! {
         pub facing: Vectors,
         /// Which of the sense's members is its target.
         pub held: Numbers,
+    }
+}
+
+block! {
+    /// The seconds played of an animation that loops: before the last step, and after it.
+    struct Loops {
+        pub shown: Numbers,
+        pub position: Numbers,
+        pub speed: Numbers,
     }
 }
 
@@ -50,12 +60,42 @@ pub(super) struct Troop {
     /// By slot.
     pub rows: Vec<u32>,
     pub poses: Column<Poses>,
+    pub loops: Column<Loops>,
 }
 
 impl Troop {
     pub fn grow(&mut self, slots: usize) {
         self.rows.reserve(slots - self.rows.len());
         self.poses.grow(slots);
+        self.loops.grow(slots);
+    }
+
+    /// Takes in a body, and returns its slot. `held` is its target.
+    pub fn push(&mut self, row: usize, body: &Body, held: u8) -> u32 {
+        let (slot, memory) = (self.rows.len(), &body.memory);
+        let poses = Poses {
+            position: Vectors::splat(memory.position),
+            facing: Vectors::splat(memory.facing),
+            held: Numbers::splat(held.into()),
+        };
+        self.poses.set(slot, &poses);
+        if let Some((playing, shown)) = memory.playing.as_ref().zip(body.motion.animation) {
+            let loops = Loops {
+                shown: Numbers::splat(shown.position),
+                position: Numbers::splat(playing.position),
+                speed: Numbers::splat(playing.speed),
+            };
+            self.loops.set(slot, &loops);
+        }
+        self.rows.push(row as u32);
+        slot as u32
+    }
+
+    pub fn play(&mut self, seconds: f32) {
+        for loops in &mut self.loops.0[..self.rows.len().div_ceil(LANES)] {
+            loops.shown = loops.position;
+            loops.position += loops.speed * seconds;
+        }
     }
 
     /// Visits the rows and poses of each block from one slot's on, until `visit` names a lane. Gives

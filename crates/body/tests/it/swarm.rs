@@ -6,9 +6,9 @@ use fastrand::Rng;
 use mobmind::{AgentId, Brain, Crowd, Value, What};
 use mobmind_body::{Body, FastPath, Motion, Notice, Settings, Space, Swarm, Target, Targets};
 
-use crate::host::{PLAYER, STEP, assert_near};
+use crate::host::{Level, PLAYER, STEP, assert_near};
 
-const STEPS: [&str; 14] = [
+const STEPS: [&str; 17] = [
     "move_to(player)",
     "move_to(player, speed = 150, within = 0)",
     "move_to(player, speed = 0.00001)",
@@ -18,9 +18,12 @@ const STEPS: [&str; 14] = [
     "dash(drag = 2, stop = 60)",
     "brake(6)",
     "circle(player, 50)",
+    "circle(player, 150)",
     "wait(0.4s)",
     "face(player)",
     "play(swing)",
+    "play(swing, wait = false)",
+    "play(run, speed = 1.5)",
     "spot = player.position",
     "spot = if(player == none, spot, player.position)",
 ];
@@ -46,7 +49,7 @@ fn brain(rng: &mut Rng) -> Brain {
     );
     let noise = rng.choice(["", "{ on = 'noise', to = 's0' },"]).unwrap();
     for state in 0..3 {
-        let own = [(); 2].map(|()| rng.choice(STEPS).unwrap());
+        let own = [(); 3].map(|()| rng.choice(STEPS).unwrap());
         let (next, when) = ((state + 1) % 3, rng.choice(CONDITIONS).unwrap());
         if rng.u8(..5) > 0 {
             text += &format!("state.s{state}.steps = {own:?}\n");
@@ -151,12 +154,13 @@ impl Fight {
             None => crowd.step(seconds).unwrap(),
         }
         between(self);
-        self.swarm.act(&mut self.crowd, &mut self.targets);
-        while !self
-            .swarm
-            .next_queries(&mut self.crowd, &mut self.targets)
-            .is_empty()
-        {}
+        let mut queries = self.swarm.act(&mut self.crowd, &mut self.targets);
+        while !queries.is_empty() {
+            queries
+                .iter_mut()
+                .for_each(|it| Level::default().answer(it));
+            queries = self.swarm.next_queries(&mut self.crowd, &mut self.targets);
+        }
     }
 
     /// What a game does now and then.
@@ -180,7 +184,8 @@ impl Fight {
             2 => tell(&|it| it.set_position(place.position).unwrap()),
             3 => tell(&|it| it.leave_to_host("move_to", flag)),
             4 => tell(&|it| it.set_group("player", flag.then_some("nobody"))),
-            5 | 6 => swarm
+            5 => tell(&Body::end_animation),
+            6 | 54 => swarm
                 .noise_among(place.position, 120.0, |it| it != agent)
                 .unwrap(),
             7 => _ = crowd.set_time_scale(agent, rng.choice([0.0, 1.0, 1.0, 2.0]).unwrap()),
@@ -202,6 +207,11 @@ impl Fight {
             39 if flag => self.enrol(100 + index as u64, place),
             40 if flag => (10..20).for_each(|entity| self.enrol(entity, place)),
             41..50 => (10..20).for_each(|entity| targets.remove(entity)),
+            50..54 => {
+                place.position = targets.get(PLAYER).unwrap_or(place).position;
+                place.radius *= 10.0;
+                self.enrol(PLAYER, place);
+            }
             _ => {}
         }
     }

@@ -2,7 +2,7 @@
 
 use mobmind::{Brain, Crowd};
 use mobmind_bench::{Contender, STEP, spread};
-use mobmind_body::{Bodies, Body, Pose, Settings, Space, Target, Targets};
+use mobmind_body::{Bodies, Body, Pose, Settings, Space, Swarm, Target, Targets};
 
 use crate::game::shipped;
 use crate::race::Race;
@@ -12,18 +12,29 @@ const ENEMIES: usize = 1_000;
 pub fn run() {
     let brain = shipped("whole/charger.brain.toml");
     let race = Race::new("Whole chargers, with their bodies", ENEMIES);
-    let race = [1, 10, 100, 1_000].into_iter().fold(race, |race, players| {
-        let brain = &brain;
-        race.with(&format!("{players} moving targets"), move || {
-            Field::new(brain, players)
-        })
-    });
+    let race = [1, 4, 10, 100, 1_000]
+        .into_iter()
+        .fold(race, |race, players| {
+            let brain = &brain;
+            race.with(&format!("Bodies, {players} moving targets"), move || {
+                Field::new(brain, players, Host::Bodies(Bodies::new()))
+            })
+            .with(&format!("A swarm, {players} moving targets"), move || {
+                Field::new(brain, players, Host::Swarm(Swarm::without_paths()))
+            })
+        });
     race.run();
+}
+
+#[allow(clippy::large_enum_variant, reason = "there is one for a whole crowd")]
+enum Host {
+    Bodies(Bodies),
+    Swarm(Swarm),
 }
 
 struct Field {
     crowd: Crowd,
-    bodies: Bodies,
+    host: Host,
     targets: Targets,
     players: usize,
 }
@@ -35,10 +46,10 @@ fn place(number: usize) -> [f32; 3] {
 }
 
 impl Field {
-    fn new(brain: &Brain, players: usize) -> Self {
+    fn new(brain: &Brain, players: usize, host: Host) -> Self {
         let mut field = Self {
             crowd: Crowd::new(brain),
-            bodies: Bodies::new(),
+            host,
             targets: Targets::new(),
             players,
         };
@@ -50,19 +61,27 @@ impl Field {
             let agent = field.crowd.spawn().expect("it has room");
             let settings = Settings::new(Space::TopDown, 12.0);
             Body::new(number as u64, settings, place(number))
-                .and_then(|body| field.bodies.insert(&field.crowd, agent, body))
+                .and_then(|body| match &mut field.host {
+                    Host::Bodies(bodies) => bodies.insert(&field.crowd, agent, body),
+                    Host::Swarm(swarm) => swarm.insert(&field.crowd, agent, body),
+                })
                 .expect("its figures are sound");
         }
         field
     }
+}
 
-    fn settle(&mut self) {
-        while !self
-            .bodies
-            .next_queries(&mut self.crowd, &mut self.targets)
-            .is_empty()
-        {}
-    }
+/// The two hosts have methods of the same names.
+macro_rules! step {
+    ($host:ident, $crowd:ident, $targets:ident) => {{
+        $host
+            .sense($crowd, $targets, STEP)
+            .expect("the step is valid");
+        while !$host.next_queries($crowd, $targets).is_empty() {}
+        $crowd.step(STEP).expect("it has no endless chain");
+        $host.act($crowd, $targets);
+        while !$host.next_queries($crowd, $targets).is_empty() {}
+    }};
 }
 
 impl Contender for Field {
@@ -78,17 +97,17 @@ impl Contender for Field {
     }
 
     fn step(&mut self) {
-        self.bodies
-            .sense(&mut self.crowd, &mut self.targets, STEP)
-            .expect("the step is valid");
-        self.settle();
-        self.crowd.step(STEP).expect("it has no endless chain");
-        self.bodies.act(&mut self.crowd, &mut self.targets);
-        self.settle();
-        for (_, body) in self.bodies.iter_mut() {
-            let motion = body.motion();
-            body.set_pose(Pose::new(motion.position, motion.velocity, true))
-                .expect("a motion is finite");
+        let (crowd, targets) = (&mut self.crowd, &mut self.targets);
+        match &mut self.host {
+            Host::Swarm(swarm) => step!(swarm, crowd, targets),
+            Host::Bodies(bodies) => {
+                step!(bodies, crowd, targets);
+                for (_, body) in bodies.iter_mut() {
+                    let motion = body.motion();
+                    body.set_pose(Pose::new(motion.position, motion.velocity, true))
+                        .expect("a motion is finite");
+                }
+            }
         }
         self.crowd.clear_log();
     }
