@@ -1,7 +1,8 @@
 //! The standard senses and tasks of [`mobmind`] enemies, written once for every engine.
 //!
 //! The host says where things are, answers [`Query`]s about rays, paths and animations, and applies
-//! the [`Motion`] that comes back. No host code runs inside a call.
+//! the [`Motion`] that comes back. No host code runs inside a call. For thousands of bodies without
+//! physics, a [`Swarm`] takes the place of [`Bodies`].
 //!
 //! ```
 //! use mobmind::{Brain, Crowd};

@@ -189,9 +189,8 @@ impl MobCrowd {
                 [cos, 0.0 - sin, 0.0, x, sin, cos, 0.0, y]
             }),
             _ => write_transforms(swarm, cells, stride, |[x, y, z], way| {
-                [
-                    -way[2], 0.0, -way[0], x, 0.0, 1.0, 0.0, y, way[0], 0.0, -way[2], z,
-                ]
+                let [sin, _, cos] = way.map(|part| 0.0 - part);
+                [cos, 0.0, sin, x, 0.0, 1.0, 0.0, y, 0.0 - sin, 0.0, cos, z]
             }),
         });
         if rows > 0 {

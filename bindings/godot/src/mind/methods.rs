@@ -33,13 +33,24 @@ impl Methods {
     }
 }
 
+/// Of the methods of a node's script, and of the scripts that it extends.
+pub fn names(node: &Gd<Node>) -> Vec<String> {
+    let lists = scripts_of(node).map(|it| it.get_script_method_list());
+    let of_list =
+        |list: Array<VarDictionary>| Vec::from_iter(list.iter_shared().map(|it| name(&it)));
+    lists.flat_map(of_list).collect()
+}
+
+fn name(info: &VarDictionary) -> String {
+    info.get_or_nil("name").to_string()
+}
+
 /// Only a script's own methods count: a task `play` or `hide` is not the engine's.
 pub fn find(node: &Gd<Node>, task: &str) -> Option<Method> {
     let lists: Vec<_> = scripts_of(node)
         .map(|it| it.get_script_method_list())
         .collect();
     let all = || lists.iter().flat_map(Array::iter_shared);
-    let name = |info: &VarDictionary| info.get_or_nil("name").to_string();
     let alike = |info: &VarDictionary| !name(info).starts_with('_') && is_alike(&name(info), task);
     let info = all()
         .find(|info| name(info) == task)

@@ -1,7 +1,8 @@
 //! The warnings of the Scene dock.
 
 use godot::init::is_editor_hint;
-use mobmind::Brain;
+use godot::prelude::*;
+use mobmind::{Brain, Error};
 
 use super::bindings::{Source, scripts_of};
 use super::scripts::find_state;
@@ -43,6 +44,7 @@ impl Mind {
             }
             faults.extend(self.setting_faults(&brain));
             faults.extend(self.task_faults(&brain));
+            faults.extend(self.cue_faults(&brain));
             faults.extend(self.animation_faults(&brain));
         }
         let of_brain = resource.bind().get_warnings();
@@ -89,6 +91,39 @@ impl Mind {
         }
         faults.extend(self.body_faults(brain, is_done));
         faults
+    }
+
+    /// Methods that nothing calls, and that are nearly named after a cue that has none.
+    fn cue_faults(&self, brain: &Brain) -> Vec<String> {
+        let owners: Vec<_> = self.node().into_iter().chain(self.parent()).collect();
+        let names: Vec<_> = owners.iter().flat_map(methods::names).collect();
+        let sources = || {
+            owners
+                .iter()
+                .flat_map(scripts_of)
+                .map(|it| it.get_source_code().to_string())
+        };
+        let is_called = |method: &str| {
+            let connections = owners.iter().map(|it| it.get_incoming_connections());
+            let mut callables = connections.flat_map(|all| {
+                Vec::from_iter(
+                    all.iter_shared()
+                        .flat_map(|it| it.get_or_nil("callable").try_to::<Callable>()),
+                )
+            });
+            sources().any(|source| source.matches(method).count() > 1)
+                || callables.any(|it| it.method_name().is_some_and(|name| name == method))
+        };
+        let fault = |method: &String| {
+            let Err(Error::UnknownName { nearest, .. }) = brain.cue(method.strip_prefix("_on_")?)
+            else {
+                return None;
+            };
+            let meant = format!("_on_{}", nearest?);
+            (brain.uses_body() && !names.contains(&meant) && !is_called(method))
+                .then(|| format!("nothing calls `{method}`; did you mean `{meant}`?"))
+        };
+        names.iter().filter_map(fault).collect()
     }
 
     /// Scripts do not run in the editor, so all that can be told is whether they might call these.

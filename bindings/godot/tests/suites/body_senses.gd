@@ -273,3 +273,20 @@ func test_with_the_body_off_the_script_sets_the_senses() -> void:
 	mind.body_enabled = true
 	await frames(2)
 	same(mind.current_state(), "alert")
+
+
+func test_a_misspelt_cue_method_is_named_unless_something_calls_it() -> void:
+	var brain: String = doing('"emit(fire)", "emit(die)", "emit(hunt)", "emit(roar)"')
+	var script: GDScript = GDScript.new()
+	script.source_code = "extends Node2D\nfunc _init() -> void: renamed.connect(_on_died)\n"
+	for method: String in ["fier", "died", "hurt", "roar", "roam", "timeout"]:
+		script.source_code += "func _on_%s() -> void: pass\n" % method
+	script.reload()
+	var node: Node2D = script.new()
+	node.hidden.connect(node._on_hurt)
+	var mind: MobMind = enemy(node, brain, {"auto_step": false})
+	var warnings: Array = Array(mind.get_warnings())
+	same(
+		warnings.filter(func(it: String) -> bool: return "_on_" in it),
+		["nothing calls `_on_fier`; did you mean `_on_fire`?"]
+	)

@@ -6,9 +6,7 @@
 
 use super::{Layout, Offset, TimedSlots, TimerSlots, VarSlot, Wait, any_option};
 use crate::chart::expr::{Comparison, Expr, Operator, Term};
-use crate::chart::{
-    Chart, Destination, Effect, Length, ROOT, Schedule, State, StateIndex, Transition,
-};
+use crate::chart::{Chart, Destination, Effect, ROOT, Schedule, State, StateIndex, Transition};
 use crate::time::Ticks;
 
 /// A position in [`Checks::all`], or one of the two answers.
@@ -164,15 +162,8 @@ impl Checks {
     }
 }
 
-fn fixed(wait: Wait) -> Option<Ticks> {
-    match (wait.shortest, wait.draw, wait.captured) {
-        (Length::Fixed(ticks), None, None) => Some(ticks),
-        _ => None,
-    }
-}
-
 fn waited(from: Offset, wait: Wait) -> Question {
-    match fixed(wait) {
+    match wait.fixed() {
         Some(length) => Question::Past(from, length),
         None => Question::Waited(from, Box::new(wait)),
     }
@@ -237,7 +228,7 @@ impl Maker<'_> {
             return next;
         };
         for &timed in &self.layout.state(index).timed {
-            let question = match (timed.schedule, fixed(timed.wait)) {
+            let question = match (timed.schedule, timed.wait.fixed()) {
                 (Schedule::Every, Some(period)) if period > 0 => Question::Beat(entered, period),
                 _ => Question::Due(entered, Box::new(timed)),
             };
@@ -351,7 +342,7 @@ impl Maker<'_> {
         else {
             return None;
         };
-        Some(Question::Restart(deadline, fixed(wait)?))
+        Some(Question::Restart(deadline, wait.fixed()?))
     }
 
     fn is_in(&mut self, state: StateIndex, yes: Link, no: Link) -> Link {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::chart::{Duration, Length, Schedule};
+use crate::time::Ticks;
 use crate::value::Bits;
 
 /// A position in a record.
@@ -85,6 +86,17 @@ pub(crate) struct Wait {
     pub draw: Option<Offset>,
     /// With a variable at either end: the length, worked out when the wait began.
     pub captured: Option<Offset>,
+}
+
+impl Wait {
+    /// Its length, if that is the same for every agent at every time.
+    #[inline(always)]
+    pub fn fixed(self) -> Option<Ticks> {
+        match (self.shortest, self.draw, self.captured) {
+            (Length::Fixed(ticks), None, None) => Some(ticks),
+            _ => None,
+        }
+    }
 }
 
 /// What a step that is under way must remember. Steps that exclude each other share their bytes.

@@ -16,10 +16,10 @@ impl Agent<'_> {
     /// The length of a duration, with this agent's draw and the params as they are now.
     #[inline(always)]
     pub(crate) fn length(&self, wait: Wait) -> Ticks {
-        match (wait.shortest, wait.draw, wait.captured) {
-            (Length::Fixed(ticks), None, None) => ticks,
-            (.., None) => self.fresh_length(wait),
-            (.., Some(slot)) => self.record.ticks(slot),
+        match (wait.fixed(), wait.captured) {
+            (Some(ticks), _) => ticks,
+            (None, None) => self.fresh_length(wait),
+            (None, Some(slot)) => self.record.ticks(slot),
         }
     }
 

@@ -1,6 +1,8 @@
 //! A short cut for whole steps. A body whose course is plain *departs*: the little that changes from
-//! step to step is copied to a troop, and goes on there. Whatever else concerns it *recalls* it,
-//! which makes it exactly what the long way would have.
+//! step to step is copied to a troop, and goes on there. Whatever else concerns it *recalls* it.
+
+mod depart;
+mod recall;
 
 use fixedbitset::FixedBitSet;
 use mobmind::{AgentId, Crowd};
@@ -9,10 +11,7 @@ use super::lanes::LANES;
 use super::moves::{self, Pursuits, Slides, Step};
 use super::sight::Sight;
 use super::troop::{Column, Troop};
-use crate::Vec3;
 use crate::bodies::Row;
-use crate::body::Body;
-use crate::course::Course;
 use crate::motion::{Animation, Decay, Motion};
 use crate::settings::Space;
 use crate::targets::Targets;
@@ -153,164 +152,6 @@ impl Cruise {
         }
     }
 
-    /// For a body that has just moved. `None` if it must stay at home.
-    pub fn depart(
-        &mut self,
-        agent: AgentId,
-        body: &mut Body,
-        crowd: &mut Crowd,
-        targets: &Targets,
-    ) -> Option<()> {
-        let (row, memory, frame) = (agent.row(), &body.memory, &body.frame);
-        if !self.is_open || !body.is_undisturbed() || targets.rings.has_seat(memory.entity) {
-            return None;
-        }
-        // The host may have changed the agent since the step began.
-        let (stamp, pace) = (crowd.task_stamp(agent)?, crowd.pace(agent)?);
-        let is_steady = pace == (false, 1.0) && frame.scale == 1.0;
-        let (mode, velocity) = match body.agenda.course {
-            _ if frame.is_paused && pace.0 => (Mode::Paused, Vec3::ZERO),
-            _ if !is_steady || !body.agenda.is_current(Some(stamp)) => return None,
-            Course::Stand if memory.leg.is_none() => (Mode::Standing, Vec3::ZERO),
-            _ => self.prepare_move(body)?,
-        };
-        // It differs in the last step of a push.
-        if memory.actual != velocity && mode != Mode::Paused {
-            return None;
-        }
-        let held = match mode {
-            Mode::Paused => 0,
-            _ => self.sight.depart(row, memory)?,
-        };
-        self.berths[row] = Some(Berth {
-            agent,
-            slot: self.troops[mode as usize].push(row, body, held),
-            mode,
-            avoids: body.motion.avoids,
-            is_playing: memory.playing.is_some(),
-        });
-        self.playing += usize::from(memory.playing.is_some());
-        (self.stamps[row], body.frame.departed) = (stamp, self.halves);
-        self.at_home.remove(row);
-        Some(())
-    }
-
-    /// Writes a body's move in the next slot for its kind. Returns that, and its last velocity.
-    fn prepare_move(&mut self, body: &Body) -> Option<(Mode, Vec3)> {
-        let [pursuing, sliding] =
-            [Mode::Pursuing, Mode::Sliding].map(|it| self.troops[it as usize].rows.len());
-        let (memory, space) = (&body.memory, body.memory.settings.space);
-        self.space.take_if(|_| pursuing + sliding == 0);
-        let is_steering = !memory.is_coasting && *self.space.get_or_insert(space) == space;
-        let leg = memory
-            .leg
-            .as_ref()
-            .filter(|leg| is_steering && leg.is_plain())?;
-        match &body.agenda.course {
-            Course::Approach(ticket, approach) if leg.goes_on(*ticket) => {
-                let pursuit = Pursuits::of(body, leg, approach, &self.sight)?;
-                self.pursuits.set(pursuing, &pursuit);
-                Some((Mode::Pursuing, memory.carried))
-            }
-            Course::Glide(ticket, glide) if leg.goes_on(*ticket) => {
-                self.slides.set(sliding, &Slides::of(body, leg, glide)?);
-                Some((Mode::Sliding, memory.actual))
-            }
-            _ => None,
-        }
-    }
-
-    #[inline]
-    pub fn recall(&mut self, row: usize, rows: &mut [Row]) {
-        if let Some(berth) = self.berths.get_mut(row).and_then(Option::take) {
-            if let Some((_, body)) = &mut rows[row] {
-                self.bring_up_to_date(berth, body);
-            }
-            self.close_gap(berth);
-            self.playing -= usize::from(berth.is_playing);
-            self.sight.recall(row);
-            self.stamps[row] = 0;
-            self.at_home.insert(row);
-        }
-    }
-
-    fn bring_up_to_date(&self, berth: Berth, body: &mut Body) {
-        let (mode, slot, departed) = (berth.mode, berth.slot as usize, body.frame.departed);
-        if mode != Mode::Paused && departed.sensed != self.halves.sensed {
-            body.frame.begin(self.seconds, false, 1.0);
-            self.sight.tell(berth.agent.row(), body);
-        }
-        if mode == Mode::Paused || departed.acted == self.halves.acted {
-            return;
-        }
-        let (motion, memory) = (
-            self.motion_in(berth, || body.motion.animation),
-            &mut body.memory,
-        );
-        if let Some(playing) = &mut memory.playing {
-            let (loops, lane) = self.troops[mode as usize].loops.get(slot);
-            playing.position = loops.position[lane];
-        }
-        (memory.position, memory.facing) = (motion.position.into(), motion.facing.into());
-        (memory.actual, body.motion) = (motion.velocity.into(), motion);
-        memory.carried = match (mode, &mut memory.leg) {
-            (Mode::Pursuing, Some(leg)) => self.pursuits.get(slot).0.tell(slot % LANES, leg),
-            (Mode::Sliding, Some(leg)) => self.slides.get(slot).0.tell(slot % LANES, leg),
-            _ => Vec3::ZERO,
-        };
-    }
-
-    /// Gives a slot that has been left to the last of its troop.
-    fn close_gap(&mut self, berth: Berth) {
-        let (troop, slot) = (&mut self.troops[berth.mode as usize], berth.slot as usize);
-        troop.rows.swap_remove(slot);
-        let last = troop.rows.len();
-        let moved = troop
-            .rows
-            .get(slot)
-            .and_then(|&row| self.berths[row as usize].as_mut());
-        if let Some(moved) = moved {
-            moved.slot = berth.slot;
-            troop.poses.copy(last, slot);
-            if moved.is_playing {
-                troop.loops.copy(last, slot);
-            }
-            match berth.mode {
-                Mode::Pursuing => self.pursuits.copy(last, slot),
-                Mode::Sliding => self.slides.copy(last, slot),
-                Mode::Standing | Mode::Paused => {}
-            }
-        }
-    }
-
-    pub fn recall_all(&mut self, rows: &mut [Row]) {
-        self.recall_where(|_| true, rows);
-    }
-
-    /// By their positions.
-    pub fn recall_where(&mut self, is_wanted: impl Fn(Vec3) -> bool, rows: &mut [Row]) {
-        for troop in &self.troops {
-            troop.for_each(|row, position, _| {
-                self.strays.extend(is_wanted(position).then_some(row));
-            });
-        }
-        self.recall_strays(rows);
-    }
-
-    fn recall_strays(&mut self, rows: &mut [Row]) {
-        while let Some(row) = self.strays.pop() {
-            self.recall(row, rows);
-        }
-    }
-
-    /// Those whose agents have other tasks or another pace, or are gone.
-    fn recall_changed(&mut self, crowd: &mut Crowd, rows: &mut [Row]) {
-        if self.away() > 0 {
-            crowd.find_changes(&self.stamps, |row| self.strays.push(row));
-            self.recall_strays(rows);
-        }
-    }
-
     /// Runs a pass over a troop to its end. It halts at each body that must be recalled, and goes on
     /// with the one that takes that slot.
     #[inline(always)]
@@ -390,20 +231,5 @@ impl Cruise {
             (self.troops[..AWAKE].iter_mut()).for_each(|troop| troop.play(self.seconds));
         }
         self.halves.acted += 1;
-    }
-}
-
-impl Body {
-    /// Nothing but its task and its sense has any effect on its next step.
-    fn is_undisturbed(&self) -> bool {
-        let (memory, motion) = (&self.memory, &self.motion);
-        memory.pushed == Vec3::ZERO
-            && !memory.settings.falls()
-            && memory.playing.as_ref().is_none_or(|it| it.length.is_none())
-            && motion.animation.is_some_and(|it| !it.starts) == memory.playing.is_some()
-            && !memory.has_animation_ended
-            && memory.heard.is_none()
-            && memory.touching.is_empty()
-            && !motion.is_replaced
     }
 }
