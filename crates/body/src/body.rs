@@ -69,7 +69,7 @@ pub(crate) struct Memory {
     pub dice: Option<u64>,
     /// Where in a period it casts its rays, from 0 to 1.
     pub stagger: f32,
-    /// The time scale of the last step that moved it.
+    /// The time scale of the last step.
     pub scale: f32,
     /// The velocity of the last move. It outlasts it by a step, which a chooser may need to pick the next.
     pub carried: Vec3,
@@ -118,6 +118,9 @@ pub(crate) struct Frame {
     pub clip: Option<Option<f32>>,
     /// Its readings are written already.
     pub has_looked: bool,
+    /// The time scale of the last step that moved it, until the host tells what came of that. Steps in
+    /// which its clock stands still may come between.
+    pub untold_scale: f32,
     /// When it last left to cruise.
     pub departed: Halves,
 }
@@ -232,19 +235,21 @@ impl Body {
     /// Says where it has got to. Call this before each step.
     #[inline]
     pub fn set_pose(&mut self, pose: Pose) -> Result<(), BodyError> {
-        let memory = &mut self.memory;
         let (position, velocity) = (
             vector(pose.position, "position")?,
             vector(pose.velocity, "velocity")?,
         );
-        (memory.position, memory.on_floor) = (position, pose.on_floor);
-        // While its clock stands still, it keeps the speed that it had.
-        if memory.scale == 1.0 {
-            memory.actual = velocity;
-        } else if memory.scale > 0.0 {
-            memory.actual = within_limit(velocity / memory.scale);
-        }
+        let scale = std::mem::take(&mut self.frame.untold_scale).max(self.memory.scale);
+        self.memory.arrive(position, velocity, scale);
+        self.memory.on_floor = pose.on_floor;
         Ok(())
+    }
+
+    /// Puts it where its motion leads, which the host may yet overrule.
+    #[inline]
+    pub(crate) fn follow_motion(&mut self) {
+        let (memory, motion) = (&mut self.memory, &self.motion);
+        memory.arrive(motion.position.into(), motion.velocity.into(), memory.scale);
     }
 
     /// The way that it faces: a unit vector along which it can move.
@@ -349,6 +354,18 @@ impl Body {
 }
 
 impl Memory {
+    /// `velocity` is on the host's clock, and was that of a step at this time scale.
+    #[inline(always)]
+    fn arrive(&mut self, position: Vec3, velocity: Vec3, scale: f32) {
+        self.position = position;
+        // While its clock stands still, it keeps the speed that it had.
+        if scale == 1.0 {
+            self.actual = velocity;
+        } else if scale > 0.0 {
+            self.actual = within_limit(velocity / scale);
+        }
+    }
+
     pub fn is_on_floor(&self) -> bool {
         self.on_floor || !self.settings.falls()
     }

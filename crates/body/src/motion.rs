@@ -191,6 +191,7 @@ impl Body {
                 memory.carried = steer.unwrap_or_default().last_velocity;
             }
             memory.is_coasting = steer.is_none();
+            self.frame.untold_scale = scale;
             velocity = steer.unwrap_or_default().velocity;
             if memory.pushed != Vec3::ZERO {
                 velocity += memory.drift(seconds);

@@ -90,6 +90,50 @@ func test_it_arrives_at_a_tall_target_from_every_side() -> void:
 		target.free()
 
 
+func test_a_character_that_is_stepped_by_hand_dashes_up_to_a_wall() -> void:
+	wall(Vector2(100, 0), Vector2(20, 900))
+	var mind: MobMind = enemy(character(Vector2.ZERO), doing('"dash(200)"', ""), {"auto_step": false})
+	var seconds: float = 0.0
+	while not mind.is_in("won") and seconds < 2.0:
+		await frames(1)
+		mind.step(TICK)
+		seconds += TICK
+	# It takes 0.4 s to get there, and is held up for 0.1 s.
+	near(seconds, 0.5, 3 * TICK)
+	near(place(mind).x, 80.0, 0.5)
+
+
+func test_a_pause_does_not_give_speed_to_one_that_presses_against_a_wall() -> void:
+	wall(Vector2(100, 0), Vector2(20, 900))
+	player(Vector2(500, 0))
+	var brain: String = doing('"move_to(player, speed = 200)"').replace(
+		"go = [", 'go = [{ to = "won", after = "0.5s", when = "body.speed > 50" }, '
+	)
+	var mind: MobMind = enemy(character(Vector2.ZERO), brain)
+	await frames(40)
+	mind.paused = true
+	await frames(3)
+	mind.paused = false
+	await frames(3)
+	same(mind.current_state(), "busy")
+
+
+func test_a_fall_that_is_restored_in_a_pause_goes_on_to_the_floor() -> void:
+	wall(Vector2(0, 20), Vector2(2000, 20))
+	var brain: String = doing('"wait(0.2s)", "jump(150)"', "")
+	var mind: MobMind = enemy(character(Vector2.ZERO), brain, {"body_side_on": true})
+	await frames(55)
+	var saved: Dictionary = mind.save()
+	check(place(mind).y < -100.0)
+	var rest: float = await time_until(mind, "won")
+	get_tree().paused = true
+	mind.restore(saved)
+	await frames(3)
+	get_tree().paused = false
+	near(await time_until(mind, "won"), rest, 1.5 * TICK)
+	near(place(mind).y, 0.0, 0.5)
+
+
 func test_a_save_in_mid_jump_lands_on_the_same_mark() -> void:
 	wall(Vector2(0, 20), Vector2(2000, 20))
 	player(Vector2(300, 0)).collision_layer = 2

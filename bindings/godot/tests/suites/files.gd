@@ -25,6 +25,12 @@ func test_includes_and_scxml() -> void:
 func test_loading_on_another_thread() -> void:
 	var path: String = write("user://threaded.brain.toml", FUSE % "1s")
 	ResourceLoader.load_threaded_request(path)
+	# Godot now and then leaks a load's token if the result is taken before its thread is done.
+	await until(
+		func() -> bool:
+			return ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_LOADED
+	)
+	OS.delay_msec(20)
 	same(make_mind(ResourceLoader.load_threaded_get(path)).current_state(), "lit")
 
 

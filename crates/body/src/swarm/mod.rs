@@ -12,7 +12,7 @@ use mobmind::{AgentId, Crowd, ParamId, Value, VarId};
 pub(crate) use cruise::Halves;
 
 use crate::bodies::{Bodies, earshot};
-use crate::body::{Body, Pose};
+use crate::body::Body;
 use crate::error::{BodyError, Notice, amount};
 use crate::fast_paths::FastPath;
 use crate::motion::Motion;
@@ -104,7 +104,8 @@ impl Swarm {
 
     /// How many bodies there are, with those whose agents have been despawned since the last step.
     pub fn count(&self) -> usize {
-        self.cruise.away() + self.cruise.at_home().count()
+        let is_filled = |&row: &usize| self.bodies.rows[row].is_some();
+        self.cruise.away() + self.cruise.at_home().filter(is_filled).count()
     }
 
     /// As [`Body::motion`].
@@ -222,11 +223,7 @@ impl Swarm {
                     self.cruise.vacate(row);
                     continue;
                 };
-                let Motion {
-                    position, velocity, ..
-                } = body.motion;
-                // A motion is always within the limits.
-                _ = body.set_pose(Pose::new(position, velocity, true));
+                body.follow_motion();
                 if alone.is_none() && !self.lent.contains(row) {
                     FastPath::Cruise
                         .run(|| self.cruise.depart(*agent, body, crowd, targets).is_some());

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use mobmind::{AgentId, Brain, Crowd, Value, What};
-use mobmind_body::{Body, FastPath, Motion, Notice, Settings, Space, Swarm, Target, Targets};
+use mobmind_body::{Body, FastPath, Motion, Notice, Pose, Settings, Space, Swarm, Target, Targets};
 
 use crate::host::{Level, PLAYER, STEP, assert_near};
 
@@ -153,6 +153,9 @@ impl Fight {
             Some(agent) => crowd.step_agent(agent, seconds).unwrap(),
             None => crowd.step(seconds).unwrap(),
         }
+        let mut poses = 0;
+        self.swarm.for_each_pose(|_, _, _| poses += 1);
+        assert_eq!(poses, self.swarm.count());
         between(self);
         let mut queries = self.swarm.act(&mut self.crowd, &mut self.targets);
         while !queries.is_empty() {
@@ -184,6 +187,10 @@ impl Fight {
             2 => tell(&|it| it.set_position(place.position).unwrap()),
             3 => tell(&|it| it.leave_to_host("move_to", flag)),
             4 => tell(&|it| it.set_group("player", flag.then_some("nobody"))),
+            55 => tell(&|it| {
+                it.set_pose(Pose::new(it.position(), place.position, flag))
+                    .unwrap()
+            }),
             5 => tell(&Body::end_animation),
             6 | 54 => swarm
                 .noise_among(place.position, 120.0, |it| it != agent)
@@ -220,7 +227,6 @@ impl Fight {
         let Self { crowd, swarm, .. } = self;
         let mut poses = BTreeMap::new();
         swarm.for_each_pose(|row, at, way| assert_eq!(poses.insert(row, (at, way)), None));
-        assert_eq!(poses.len(), swarm.count());
         for (agent, pose) in crowd.agents().filter_map(|it| Some((it, swarm.pose(it)?))) {
             assert_eq!(poses[&agent.row()], pose);
         }
@@ -304,4 +310,27 @@ fn a_steady_step_allocates_nothing() {
     let mut run = || (0..600).for_each(|_| fight.step(STEP, None, |_| ()));
     (0..2).for_each(|_| run());
     assert_eq!(allocation_counter::measure(run).count_total, 0);
+}
+
+#[test]
+fn a_pose_counts_though_paused_steps_have_come_between() {
+    let brain =
+        "state.a.steps = ['dash(200)']\nstate.a.go = [{ to = 'a', when = 'body.speed > 999' }]";
+    let mut fight = Fight::new(0, &Brain::from_toml(brain).unwrap(), Swarm::new());
+    let agent = fight.spawn(Body::new(100, Settings::new(Space::TopDown, 10.0), [0.0; 3]).unwrap());
+    fight.crowd.set_time_scale(agent, 2.0).unwrap();
+    fight.crowd.pause(agent).unwrap();
+    let mut speed_after = |velocities: &[f32]| {
+        for &velocity in velocities {
+            fight.step(STEP, None, |_| ());
+            let pose = Pose::new([0.0; 3], [velocity, 0.0, 0.0], true);
+            fight.swarm.get_mut(agent).unwrap().set_pose(pose).unwrap();
+        }
+        fight.step(STEP, Some(agent), |_| ());
+        fight.crowd.get(agent, "body.speed").unwrap()
+    };
+    speed_after(&[]);
+    assert_eq!(speed_after(&[]), Value::Number(200.0));
+    // The second is of a step in which it stood still, and says nothing of its speed.
+    assert_eq!(speed_after(&[60.0, 0.0]), Value::Number(30.0));
 }
