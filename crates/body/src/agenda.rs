@@ -33,26 +33,24 @@ impl Body {
     }
 
     fn read_agenda(&mut self, wiring: &Wiring, agent: Agent<'_>) {
-        let (agenda, mut moving) = (&mut self.agenda, None::<usize>);
+        let (agenda, mut newest_move) = (&mut self.agenda, None::<RunningTask>);
         agenda.tasks.clear();
-        agent.tasks().for_each(|task| {
-            let Some(kind) = wiring.args(&task).map(Args::kind) else {
-                return;
-            };
-            if let Some(other) = moving.filter(|_| kind.is_move()) {
-                if task.ticket() >= agenda.tasks[other].ticket() {
-                    agenda.tasks[other] = task;
+        for task in agent.tasks() {
+            match wiring.args(&task).map(Args::kind) {
+                None => {}
+                Some(kind) if kind.is_move() => {
+                    newest_move = newest_move
+                        .filter(|other| other.ticket() > task.ticket())
+                        .or(Some(task));
                 }
-                return;
+                Some(kind) => {
+                    // It goes by its age, which the stamp leaves out.
+                    agenda.stamp.take_if(|_| kind == Kind::PickPoint);
+                    agenda.push(task);
+                }
             }
-            // It goes by its age, which the stamp leaves out.
-            agenda.stamp.take_if(|_| kind == Kind::PickPoint);
-            moving = moving.or(kind.is_move().then_some(agenda.tasks.len()));
-            agenda.push(task);
-        });
-        if let Some(moving) = moving.filter(|&at| at + 1 < agenda.tasks.len()) {
-            agenda.tasks[moving..].rotate_left(1);
         }
+        newest_move.into_iter().for_each(|task| agenda.push(task));
         self.agenda.course = match &self.agenda.tasks[..] {
             [] => Course::Stand,
             [task] => wiring

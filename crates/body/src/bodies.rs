@@ -152,7 +152,7 @@ impl Bodies {
         targets: &mut Targets,
         seconds: impl Into<f64>,
     ) -> Result<&mut [Query], BodyError> {
-        let seconds = amount(seconds.into() as f32, "step")?;
+        let seconds = step_length(seconds)?;
         Ok(self.sense_among(crowd, targets, seconds, None, 0..self.rows.len()))
     }
 
@@ -166,7 +166,7 @@ impl Bodies {
         seconds: impl Into<f64>,
     ) -> Result<&mut [Query], BodyError> {
         self.get(agent).ok_or(BodyError::NoAgent(agent))?;
-        let seconds = amount(seconds.into() as f32, "step")?;
+        let seconds = step_length(seconds)?;
         Ok(self.sense_among(crowd, targets, seconds, Some(agent.row()), None))
     }
 
@@ -452,6 +452,10 @@ impl Bodies {
             }
         }
     }
+}
+
+pub(crate) fn step_length(seconds: impl Into<f64>) -> Result<f32, BodyError> {
+    amount(seconds.into() as f32, "step")
 }
 
 /// Whether a noise carries to a position.

@@ -27,7 +27,7 @@ impl Lone {
         let [member] = targets.group(sense.group)?.tree[..] else {
             return None;
         };
-        let limit = sense.figures.lose.max(sense.figures.range);
+        let limit = sense.limit();
         Some(Self {
             var: wiring.watches[0].var,
             entity: member.entity,

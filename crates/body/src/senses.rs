@@ -443,8 +443,7 @@ impl Track {
                 let rank = (eyes.position.distance_squared(position), entity);
                 // One that has been lost must come within `range` again.
                 let limit = match self.lost_for {
-                    None if figures.touch => figures.lose,
-                    None => figures.lose.max(figures.range),
+                    None => sense.limit(),
                     Some(_) => figures.range,
                 };
                 self.look.is_kept = rank.0 <= limit * limit

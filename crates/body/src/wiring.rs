@@ -232,6 +232,15 @@ pub(crate) struct Sense {
 }
 
 impl Sense {
+    /// How far a target may go and still be kept.
+    #[inline]
+    pub fn limit(&self) -> f32 {
+        match self.figures.touch {
+            true => self.figures.lose,
+            false => self.figures.lose.max(self.figures.range),
+        }
+    }
+
     fn new(sense: SenseInfo<'_>, param: impl Fn(mobmind::ParamId) -> Option<Value>) -> Self {
         Self {
             group: sense.group(),

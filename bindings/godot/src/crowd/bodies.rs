@@ -196,7 +196,9 @@ impl MobCrowd {
         if rows > 0 {
             mesh.set(&name, &buffer.to_variant());
         }
-        self.transforms = buffer;
+        if stride == own {
+            self.transforms = buffer;
+        }
     }
 
     fn read_swarm<T>(&self, read: impl FnOnce(&Swarm) -> T) -> Option<T> {

@@ -209,6 +209,7 @@ impl MobCrowd {
     /// Advances every agent that is not paused by `delta` seconds.
     #[func(gd_self)]
     fn step(mut this: Gd<Self>, delta: f64) {
+        // Asked here too, since each `bind` takes a lock.
         if squad::are_in_use() {
             let round = this.bind().round.clone();
             squad::before_step(&round, delta);

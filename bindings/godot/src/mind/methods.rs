@@ -33,12 +33,16 @@ impl Methods {
     }
 }
 
-/// Of the methods of a node's script, and of the scripts that it extends.
+/// The methods of a node's script, and of the scripts that it extends.
+fn declared(node: &Gd<Node>) -> Vec<VarDictionary> {
+    let lists: Vec<_> = scripts_of(node)
+        .map(|it| it.get_script_method_list())
+        .collect();
+    lists.iter().flat_map(Array::iter_shared).collect()
+}
+
 pub fn names(node: &Gd<Node>) -> Vec<String> {
-    let lists = scripts_of(node).map(|it| it.get_script_method_list());
-    let of_list =
-        |list: Array<VarDictionary>| Vec::from_iter(list.iter_shared().map(|it| name(&it)));
-    lists.flat_map(of_list).collect()
+    declared(node).iter().map(name).collect()
 }
 
 fn name(info: &VarDictionary) -> String {
@@ -47,10 +51,8 @@ fn name(info: &VarDictionary) -> String {
 
 /// Only a script's own methods count: a task `play` or `hide` is not the engine's.
 pub fn find(node: &Gd<Node>, task: &str) -> Option<Method> {
-    let lists: Vec<_> = scripts_of(node)
-        .map(|it| it.get_script_method_list())
-        .collect();
-    let all = || lists.iter().flat_map(Array::iter_shared);
+    let declared = declared(node);
+    let all = || declared.iter().cloned();
     let alike = |info: &VarDictionary| !name(info).starts_with('_') && is_alike(&name(info), task);
     let info = all()
         .find(|info| name(info) == task)

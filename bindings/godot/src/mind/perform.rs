@@ -87,15 +87,21 @@ impl Mind {
         }
     }
 
+    /// Those whose `_on_` methods hear of cues. The scene's root may be a level, or a rider's mount.
+    pub(super) fn cue_owners(&self) -> impl Iterator<Item = Gd<Node>> {
+        self.node().into_iter().chain(self.parent())
+    }
+
     /// Not for every brain: scripts from before there were bodies use such names for their own ends.
     fn call_cue_method(&self, group: &Group, cue: &Variant, args: &VarArray) {
         if !group.crowd().brain().uses_body() {
             return;
         }
         let name = format!("_on_{cue}");
-        // The scene's root may be a level, or a rider's mount.
-        let mut owners = self.node().into_iter().chain(self.parent());
-        if let Some(hook) = owners.find_map(|node| Hook::method(&node, &name)) {
+        if let Some(hook) = self
+            .cue_owners()
+            .find_map(|node| Hook::method(&node, &name))
+        {
             self.answer(hook.call(&args.iter_shared().collect::<Vec<_>>()));
         }
     }

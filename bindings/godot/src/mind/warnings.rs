@@ -95,14 +95,11 @@ impl Mind {
 
     /// Methods that nothing calls, and that are nearly named after a cue that has none.
     fn cue_faults(&self, brain: &Brain) -> Vec<String> {
-        let owners: Vec<_> = self.node().into_iter().chain(self.parent()).collect();
+        if !brain.uses_body() {
+            return Vec::new();
+        }
+        let owners: Vec<_> = self.cue_owners().collect();
         let names: Vec<_> = owners.iter().flat_map(methods::names).collect();
-        let sources = || {
-            owners
-                .iter()
-                .flat_map(scripts_of)
-                .map(|it| it.get_source_code().to_string())
-        };
         let is_called = |method: &str| {
             let connections = owners.iter().map(|it| it.get_incoming_connections());
             let mut callables = connections.flat_map(|all| {
@@ -111,7 +108,7 @@ impl Mind {
                         .flat_map(|it| it.get_or_nil("callable").try_to::<Callable>()),
                 )
             });
-            sources().any(|source| source.matches(method).count() > 1)
+            sources(&owners).any(|source| source.matches(method).count() > 1)
                 || callables.any(|it| it.method_name().is_some_and(|name| name == method))
         };
         let fault = |method: &String| {
@@ -120,7 +117,7 @@ impl Mind {
                 return None;
             };
             let meant = format!("_on_{}", nearest?);
-            (brain.uses_body() && !names.contains(&meant) && !is_called(method))
+            (!names.contains(&meant) && !is_called(method))
                 .then(|| format!("nothing calls `{method}`; did you mean `{meant}`?"))
         };
         names.iter().filter_map(fault).collect()
@@ -128,9 +125,11 @@ impl Mind {
 
     /// Scripts do not run in the editor, so all that can be told is whether they might call these.
     pub(super) fn do_scripts_mention(&self, methods: &[&str]) -> bool {
-        self.owners().iter().flat_map(scripts_of).any(|script| {
-            let source = script.get_source_code().to_string();
-            methods.iter().any(|method| source.contains(method))
-        })
+        sources(&self.owners()).any(|source| methods.iter().any(|method| source.contains(method)))
     }
+}
+
+fn sources(nodes: &[Gd<Node>]) -> impl Iterator<Item = String> {
+    let scripts = nodes.iter().flat_map(scripts_of);
+    scripts.map(|script| script.get_source_code().to_string())
 }

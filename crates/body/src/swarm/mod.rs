@@ -11,9 +11,9 @@ use mobmind::{AgentId, Crowd, ParamId, Value, VarId};
 
 pub(crate) use cruise::Halves;
 
-use crate::bodies::{Bodies, earshot};
+use crate::bodies::{Bodies, earshot, step_length};
 use crate::body::Body;
-use crate::error::{BodyError, Notice, amount};
+use crate::error::{BodyError, Notice};
 use crate::fast_paths::FastPath;
 use crate::motion::Motion;
 use crate::query::Query;
@@ -34,7 +34,7 @@ pub struct Swarm {
     /// The rows that the host has had since the last step. It is likely to want them again.
     lent: FixedBitSet,
     /// The bodies have begun to act, and are yet to move.
-    is_acting: bool,
+    must_move: bool,
 }
 
 impl Swarm {
@@ -134,12 +134,12 @@ impl Swarm {
         targets: &mut Targets,
         seconds: impl Into<f64>,
     ) -> Result<&mut [Query], BodyError> {
-        let seconds = amount(seconds.into() as f32, "step")?;
+        let seconds = step_length(seconds)?;
         self.follow(crowd);
         targets.refresh();
         let (wiring, rows) = self.bodies.wired(crowd.brain());
         self.cruise.sense(wiring, crowd, targets, seconds, rows);
-        self.is_acting = false;
+        self.must_move = false;
         let at_home = self.cruise.at_home();
         Ok((self.bodies).sense_among(crowd, targets, seconds, None, at_home))
     }
@@ -154,7 +154,7 @@ impl Swarm {
     ) -> Result<&mut [Query], BodyError> {
         self.follow(crowd);
         self.get_mut(agent);
-        self.is_acting = false;
+        self.must_move = false;
         self.bodies.sense_agent(crowd, targets, agent, seconds)
     }
 
@@ -164,7 +164,7 @@ impl Swarm {
         if self.bodies.alone.is_none() {
             self.cruise.act(crowd, targets, &mut self.bodies.rows);
         }
-        self.is_acting = true;
+        self.must_move = true;
         (self.bodies).act_among(crowd, targets, self.cruise.at_home());
         self.move_if_answered(crowd, targets)
     }
@@ -214,7 +214,7 @@ impl Swarm {
     }
 
     fn move_if_answered(&mut self, crowd: &mut Crowd, targets: &Targets) -> &mut [Query] {
-        if self.bodies.queries().is_empty() && std::mem::take(&mut self.is_acting) {
+        if self.bodies.queries().is_empty() && std::mem::take(&mut self.must_move) {
             let Bodies {
                 rows, due, alone, ..
             } = &mut self.bodies;

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use mobmind::{Crowd, SenseFigures, Value};
+use mobmind::{Crowd, Value};
 
 use super::lanes::{Numbers, Vectors, first_stray, roots};
 use super::troop::Troop;
@@ -11,7 +11,7 @@ use crate::Vec3;
 use crate::body::{Body, Memory};
 use crate::senses::point_in;
 use crate::targets::{Target, Targets};
-use crate::wiring::Wiring;
+use crate::wiring::{Sense, Wiring};
 
 /// Every body measures its distance to every member, so a larger group is left to the long way.
 const MOST_MEMBERS: usize = 8;
@@ -161,14 +161,14 @@ impl Sight {
     pub fn look(
         &self,
         troop: &Troop,
-        figures: SenseFigures,
+        sense: Sense,
         distances: &mut [f32],
         from: usize,
     ) -> Option<usize> {
         // With one member, it is compiled without the loop over them.
         match self.next[..] {
-            [only] => look(&[only], troop, figures, distances, from),
-            ref members => look(members, troop, figures, distances, from),
+            [only] => look(&[only], troop, sense, distances, from),
+            ref members => look(members, troop, sense, distances, from),
         }
     }
 
@@ -202,13 +202,12 @@ impl Sight {
 fn look(
     members: &[Member],
     troop: &Troop,
-    figures: SenseFigures,
+    sense: Sense,
     distances: &mut [f32],
     from: usize,
 ) -> Option<usize> {
-    let limit = figures.lose.max(figures.range);
-    let [beyond, limit] =
-        [(figures.range * figures.range).next_up(), limit * limit].map(Numbers::splat);
+    let (range, limit) = (sense.figures.range, sense.limit());
+    let [beyond, limit] = [(range * range).next_up(), limit * limit].map(Numbers::splat);
     troop.try_blocks(
         from,
         #[inline(always)]

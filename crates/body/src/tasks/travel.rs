@@ -32,7 +32,7 @@ pub(crate) struct Approach {
     pub place: Value,
     speed: Option<f32>,
     within: Option<f32>,
-    pub avoids: bool,
+    avoids: bool,
 }
 
 /// Where a body is going, and how.

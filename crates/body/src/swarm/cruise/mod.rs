@@ -188,8 +188,7 @@ impl Cruise {
             let distances = column.unwrap_or_default();
             for troop in 0..AWAKE {
                 self.pass(troop, rows, |it, from| {
-                    it.sight
-                        .look(&it.troops[troop], sense.figures, distances, from)
+                    it.sight.look(&it.troops[troop], *sense, distances, from)
                 });
             }
         }
